@@ -1,0 +1,36 @@
+"""Settings, from flags, then `WHOSAYS_*` variables, then `settings.toml` in the home folder."""
+
+import ipaddress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+from whosays.types import Profile
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+SourceName = Literal["duckduckgo", "wikipedia", "searxng"]
+RankerName = Literal["cross-encoder", "distilbert"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path = field(default_factory=lambda: platformdirs.user_data_path("whosays"))
+    models: Path = field(default_factory=lambda: platformdirs.user_cache_path("whosays") / "models")
+    port: int = 8437
+    sources: tuple[SourceName, ...] = ("duckduckgo", "wikipedia")
+    duckduckgo_url: str = ""
+    searxng_url: str = ""
+    wikipedia_url: str = "https://en.wikipedia.org"
+    # Wikimedia counts requests per contact, and allows few without one.
+    contact: str = ""
+    allow_private: tuple[Network, ...] = ()
+    # Seconds for searching and reading pages together.
+    web_deadline: float = 10.0
+    profile: Profile = "default"
+    ranker: RankerName = "cross-encoder"
+    # A name from `whosays models list`, or the path of a GGUF file.
+    reasoner: str = "smollm2-1.7b"
+    # 0 lets each runtime choose.
+    threads: int = 0

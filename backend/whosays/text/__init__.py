@@ -1,0 +1,1 @@
+"""Plain-text helpers that several stages need."""

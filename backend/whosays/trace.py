@@ -1,0 +1,50 @@
+"""The one mutable thing that a check's stages share: its cancel flag, receipt and notices."""
+
+import threading
+
+from whosays.errors import Cancelled
+from whosays.types import Query, Receipt, Request
+
+
+class Trace:
+    """Safe to use from any thread."""
+
+    def __init__(self) -> None:
+        self.cancelled = threading.Event()
+        self._lock = threading.Lock()
+        self._queries: list[Query] = []
+        self._requests: list[Request] = []
+        self._notices: list[str] = []
+
+    def raise_if_cancelled(self) -> None:
+        if self.cancelled.is_set():
+            raise Cancelled("The check was cancelled.")
+
+    def record_query(self, source: str, query: str) -> None:
+        with self._lock:
+            self._queries.append(Query(source, query))
+
+    def open_request(self, url: str) -> int:
+        """List a request before it is sent, so that one that never returns is on the receipt too."""
+        with self._lock:
+            self._requests.append(Request(url, "no answer in time"))
+            return len(self._requests) - 1
+
+    def close_request(self, ticket: int, outcome: str) -> None:
+        with self._lock:
+            self._requests[ticket] = Request(self._requests[ticket].url, outcome)
+
+    def notice(self, message: str) -> None:
+        with self._lock:
+            if message not in self._notices:
+                self._notices.append(message)
+
+    @property
+    def receipt(self) -> Receipt:
+        with self._lock:
+            return Receipt(tuple(self._queries), tuple(self._requests))
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        with self._lock:
+            return tuple(self._notices)
