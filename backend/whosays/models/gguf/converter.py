@@ -1,0 +1,183 @@
+"""The child process behind `write_gguf`: safetensors to a 16-bit GGUF, then llama.cpp's quantiser."""
+
+import ctypes
+import json
+import math
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import gguf
+import numpy as np
+from numpy.typing import NDArray
+
+from whosays.errors import ModelError
+from whosays.models.gguf.process import connect_to_parent
+
+Json = dict[str, Any]
+
+_STORED_AS = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
+_USE_LLAMA_CPP = "Convert it with llama.cpp's convert_hf_to_gguf.py, then run `whosays models use PATH`."
+
+
+@dataclass(frozen=True)
+class _Tensor:
+    """Where a tensor lies. The safetensors library cannot hand bf16 to numpy, so it is read directly."""
+
+    path: Path
+    offset: int
+    dtype: str
+    shape: tuple[int, ...]
+
+    @property
+    def written_as(self) -> np.dtype[Any]:
+        # llama.cpp wants the norms' vectors in 32 bits.
+        return np.dtype(np.float32 if len(self.shape) == 1 else np.float16)
+
+    def read(self) -> NDArray[Any]:
+        values = np.fromfile(self.path, _STORED_AS[self.dtype], math.prod(self.shape), offset=self.offset)
+        if self.dtype == "BF16":
+            # A bf16 is the upper half of a float32.
+            values = np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
+        return values.astype(self.written_as).reshape(self.shape)
+
+
+def write_f16(model_dir: Path, target: Path) -> None:
+    """Holds one tensor in memory at a time."""
+    config = _read_json(model_dir / "config.json")
+    if config.get("model_type") != "llama" or config.get("rope_scaling"):
+        raise ModelError(f"it is not a plain Llama-architecture model. {_USE_LLAMA_CPP}")
+    writer = gguf.GGUFWriter(target, "llama")
+    _add_architecture(writer, config)
+    _add_vocabulary(writer, model_dir, config)
+
+    tensors = _list_tensors(model_dir)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    for name, tensor in tensors.items():
+        gguf_name = names.get_name(name, try_suffixes=(".weight",))
+        if gguf_name is None:
+            raise ModelError(f"it holds the unknown tensor {name}. {_USE_LLAMA_CPP}")
+        size = math.prod(tensor.shape) * tensor.written_as.itemsize
+        writer.add_tensor_info(gguf_name, tensor.shape, tensor.written_as, size)
+
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+    for name, tensor in tensors.items():
+        values = tensor.read()
+        if name.endswith(("q_proj.weight", "k_proj.weight")):
+            values = _interleave_rotary_pairs(values, _head_size(config))
+        writer.write_tensor_data(values)
+    writer.close()
+
+
+def quantise(source: Path, target: Path, quantisation: str) -> None:
+    import llama_cpp
+
+    params = llama_cpp.llama_model_quantize_default_params()
+    params.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantisation}")
+    llama_cpp.llama_backend_init()
+    if llama_cpp.llama_model_quantize(os.fsencode(source), os.fsencode(target), ctypes.byref(params)):
+        raise RuntimeError("llama.cpp's quantiser failed, which a full disk can cause")
+
+
+def _head_size(config: Json) -> int:
+    return int(config.get("head_dim") or config["hidden_size"] // config["num_attention_heads"])
+
+
+def _interleave_rotary_pairs(weight: NDArray[Any], head_size: int) -> NDArray[Any]:
+    """transformers rotates a head's row i with row i + size/2; llama.cpp rotates neighbouring rows."""
+    halves = weight.reshape(-1, 2, head_size // 2, weight.shape[1])
+    return halves.swapaxes(1, 2).reshape(weight.shape)
+
+
+def _add_architecture(writer: gguf.GGUFWriter, config: Json) -> None:
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
+    writer.add_vocab_size(config["vocab_size"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config.get("num_key_value_heads", config["num_attention_heads"]))
+    writer.add_key_length(_head_size(config))
+    writer.add_value_length(_head_size(config))
+    writer.add_rope_dimension_count(_head_size(config))
+    writer.add_rope_freq_base(config.get("rope_theta", 10000.0))
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+
+
+def _add_vocabulary(writer: gguf.GGUFWriter, model_dir: Path, config: Json) -> None:
+    tokenizer = _read_json(model_dir / "tokenizer.json")
+    # llama.cpp knows pre-tokenisers only by name, and a wrong name silently gives wrong tokens.
+    steps = (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])
+    if [step["type"] for step in steps] != ["Digits", "ByteLevel"]:
+        raise ModelError(f"its tokeniser is not of the SmolLM family. {_USE_LLAMA_CPP}")
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+
+    entries = {index: (text, gguf.TokenType.NORMAL) for text, index in tokenizer["model"]["vocab"].items()}
+    for added in tokenizer["added_tokens"]:
+        kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
+        entries[added["id"]] = (added["content"], kind)
+    rows = [entries.get(i, (f"[PAD{i}]", gguf.TokenType.UNUSED)) for i in range(config["vocab_size"])]
+    writer.add_token_list([text for text, _ in rows])
+    writer.add_token_types([kind for _, kind in rows])
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+    writer.add_chat_template(_chat_template(model_dir))
+
+
+def _chat_template(model_dir: Path) -> str:
+    # Newer releases of transformers save the template as a file of its own.
+    if (own_file := model_dir / "chat_template.jinja").exists():
+        return own_file.read_text(encoding="utf-8")
+    return str(_read_json(model_dir / "tokenizer_config.json")["chat_template"])
+
+
+def _list_tensors(model_dir: Path) -> dict[str, _Tensor]:
+    tensors = {}
+    for path in sorted(model_dir.glob("model*.safetensors")):
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            header_size = int.from_bytes(file.read(8), "little")
+            if 8 + header_size > size:
+                raise ValueError(f"{path.name} is truncated")
+            header = json.loads(file.read(header_size))
+        header.pop("__metadata__", None)
+        for name, entry in header.items():
+            start, end = (8 + header_size + offset for offset in entry["data_offsets"])
+            if end > size:
+                raise ValueError(f"{path.name} is truncated")
+            tensors[name] = _Tensor(path, start, entry["dtype"], tuple(entry["shape"]))
+    if not tensors:
+        raise ValueError("there is no model.safetensors")
+    return tensors
+
+
+def _read_json(path: Path) -> Json:
+    return dict(json.loads(path.read_bytes()))
+
+
+def main(model_dir: str, half: str, finished: str, quantisation: str) -> None:
+    send = connect_to_parent(lambda _: None)
+    try:
+        write_f16(Path(model_dir), Path(half))
+    except ModelError as error:
+        send({"kind": "error", "message": str(error)})
+    except (FileNotFoundError, KeyError, ValueError) as error:
+        message = f"its files are incomplete or damaged ({error}). Delete the folder and download it again."
+        send({"kind": "error", "message": message})
+    else:
+        if quantisation != "F16":
+            quantise(Path(half), Path(finished), quantisation)
+        send({"kind": "done"})
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
