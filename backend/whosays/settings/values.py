@@ -1,4 +1,4 @@
-"""Settings, from flags, then `WHOSAYS_*` variables, then `settings.toml` in the home folder."""
+"""Every setting, with its default."""
 
 import ipaddress
 from dataclasses import dataclass, field

@@ -1,0 +1,102 @@
+"""Reads settings from their three places, and writes one back to the file."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from whosays.errors import BadInput
+from whosays.private_files import write_private
+from whosays.settings.parsing import LISTS, NAMES, closest, parse_setting
+from whosays.settings.values import Settings
+
+_FILE_NAME = "settings.toml"
+_PREFIX = "WHOSAYS_"
+
+
+def load_settings(**flags: object) -> Settings:
+    """Flags that are None count as not given."""
+    values: dict[str, Any] = _from_environment()
+    for name, value in flags.items():
+        if value is not None:
+            values[name] = parse_setting(name, value, f"--{name.replace('_', '-')}")
+    home = values["home"] = values.get("home", Settings().home).absolute()
+    settings = Settings(**(_from_file(home / _FILE_NAME) | values))
+    if "searxng" in settings.sources and not settings.searxng_url:
+        raise BadInput("The source searxng needs an address: set WHOSAYS_SEARXNG_URL, or searxng_url.")
+    return settings
+
+
+def save_setting(home: Path, name: str, value: str | float | list[str]) -> None:
+    """Set one key in the file, and keep the rest of it, comments included."""
+    import tomlkit
+
+    path = home / _FILE_NAME
+    parse_setting(name, value, name)
+    text = _read(path)
+    spellings = [key for key in _parse_toml(text, path) if _name_of(key) == name]
+    document = tomlkit.parse(text)
+    document[spellings[0] if spellings else name] = value
+    write_private(path, tomlkit.dumps(document))
+
+
+def _from_environment() -> dict[str, object]:
+    values = {}
+    for variable, value in os.environ.items():
+        if not variable.startswith(_PREFIX):
+            continue
+        name = variable.removeprefix(_PREFIX).lower()
+        if name in NAMES:
+            if _is_set(name, value):
+                values[name] = parse_setting(name, value, variable)
+        # Only near misses are refused: scripts keep variables of their own, such as WHOSAYS_TOKEN.
+        elif meant := closest(name, NAMES, cutoff=0.75):
+            raise BadInput(f"{variable} is not a setting. Did you mean {_PREFIX}{meant.upper()}?")
+    return values
+
+
+def _from_file(path: Path) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in _parse_toml(_read(path), path).items():
+        name = _name_of(key)
+        if name == "home":
+            raise BadInput(f"{path} lies in the home folder, so it cannot move it. Set WHOSAYS_HOME instead.")
+        if name not in NAMES:
+            meant = closest(name, NAMES, cutoff=0.6)
+            advice = f"Did you mean {meant}?" if meant else f"The settings are {', '.join(NAMES)}."
+            raise BadInput(f"{key!r} in {path} is not a setting. {advice}")
+        if name in values:
+            raise BadInput(f"{name} is set twice in {path}. Remove one.")
+        if _is_set(name, value):
+            parsed = parse_setting(name, value, f"{key} in {path}")
+            values[name] = path.parent / parsed if isinstance(parsed, Path) else parsed
+    return values
+
+
+def _is_set(name: str, value: object) -> bool:
+    return name in LISTS or bool(str(value).strip())
+
+
+def _name_of(key: str) -> str:
+    return key.lower().replace("-", "_")
+
+
+def _read(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}. Check it, or set WHOSAYS_HOME.") from None
+    from whosays.text.decoding import decode_text
+
+    return decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(
+            f"{path} is not valid TOML: {error}. Write one setting a line, as in profile = 'default'."
+        ) from None

@@ -1,0 +1,126 @@
+"""Turns what a flag, a variable or the file holds into a setting's value."""
+
+import difflib
+import ipaddress
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import get_args
+from urllib.parse import urlsplit
+
+from whosays.errors import BadInput
+from whosays.settings.values import Network, RankerName, SourceName
+from whosays.types import PROFILES
+
+# Raises ValueError with the words that follow "must be".
+Parser = Callable[[object], object]
+
+
+def parse_setting(name: str, value: object, where: str) -> object:
+    """`where` names the flag, variable or key, for the message."""
+    try:
+        return _PARSERS[name](value)
+    except ValueError as error:
+        raise BadInput(f"{where} must be {error}, not {value!r}.") from None
+
+
+def closest(word: str, known: Iterable[str], cutoff: float) -> str | None:
+    matches = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str | Path):
+        raise ValueError("text in quotes")
+    return str(value).strip()
+
+
+def _folder(value: object) -> Path:
+    text = _text(value)
+    if not text or "\0" in text:
+        raise ValueError("the path of a folder")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("the path of a folder") from None
+
+
+def _url(value: object) -> str:
+    text = _text(value)
+    try:
+        parts = urlsplit(text)
+        usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        usable = False
+    if text and not usable:
+        raise ValueError("an address that starts with http:// or https://")
+    return text
+
+
+def _contact(value: object) -> str:
+    text = _text(value)
+    # It is sent in a header.
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("an e-mail address or a URL in plain ASCII")
+    return text
+
+
+def _number(kind: Callable[[str], float], low: float, high: float, words: str) -> Parser:
+    def parse(value: object) -> float:
+        try:
+            if low <= (number := kind(str(value))) <= high:
+                return number
+        except ValueError:
+            pass
+        raise ValueError(f"{words} from {low} to {high}")
+
+    return parse
+
+
+def _one_of(choices: tuple[str, ...]) -> Parser:
+    def parse(value: object) -> str:
+        word = str(value).strip().lower()
+        if word not in choices:
+            raise ValueError(" or ".join(choices))
+        return word
+
+    return parse
+
+
+def _items(value: object) -> list[str]:
+    items = value if isinstance(value, list | tuple) else str(value).split(",")
+    return [text for item in items if (text := str(item).strip())]
+
+
+def _sources(value: object) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(item.lower() for item in _items(value)))
+    if not set(names) <= set(get_args(SourceName)):
+        raise ValueError(f"a list drawn from {', '.join(get_args(SourceName))}")
+    return names
+
+
+def _networks(value: object) -> tuple[Network, ...]:
+    try:
+        return tuple(ipaddress.ip_network(item, strict=False) for item in _items(value))
+    except ValueError:
+        raise ValueError("a list of networks such as 192.168.1.0/24") from None
+
+
+_PARSERS: Mapping[str, Parser] = {
+    "home": _folder,
+    "models": _folder,
+    "port": _number(int, 0, 65535, "a whole number"),
+    "sources": _sources,
+    "duckduckgo_url": _url,
+    "searxng_url": _url,
+    "wikipedia_url": _url,
+    "contact": _contact,
+    "allow_private": _networks,
+    "web_deadline": _number(float, 0.1, 600, "a number of seconds"),
+    "profile": _one_of(PROFILES),
+    "ranker": _one_of(get_args(RankerName)),
+    "reasoner": _text,
+    "threads": _number(int, 0, 1024, "a whole number"),
+}
+NAMES = tuple(_PARSERS)
+# For these an empty value means "none". For the others it means "not set".
+LISTS = ("sources", "allow_private")
