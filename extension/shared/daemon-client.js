@@ -1,0 +1,138 @@
+/** @import {CheckRequest, Health, Pairing, PairingStatus, Result} from "./types.js" */
+import { readEvents } from "./event-stream.js";
+import { isFinished } from "./results.js";
+
+// Generous, since the daemon shares its cores with the models.
+const REPLY_TIMEOUT_MS = 20_000;
+
+export class DaemonError extends Error {
+  /**
+   * @param {string} code the daemon's error code, or "unreachable"
+   * @param {string} message
+   * @param {number} status the HTTP status, or 0 where there was no answer
+   */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+function unreachable() {
+  return new DaemonError("unreachable", "whosays is not running. Start it with `make run` or `whosays`.", 0);
+}
+
+/** The daemon's HTTP API. Every method rejects with a `DaemonError`. */
+export class DaemonClient {
+  #token;
+
+  /** @param {{baseUrl: string, token?: string}} daemon */
+  constructor({ baseUrl, token = "" }) {
+    this.baseUrl = baseUrl.replace(/\/$/, "");
+    this.#token = token;
+  }
+
+  /** @returns {Promise<Health>} */
+  async health() {
+    const health = await this.#json("GET", "/v1/health", { signed: false });
+    if (health?.name !== "whosays") throw unreachable();
+    return health;
+  }
+
+  /**
+   * @param {CheckRequest} body
+   * @returns {Promise<{id: string}>}
+   */
+  startCheck(body) {
+    return this.#json("POST", "/v1/checks", { body });
+  }
+
+  /**
+   * Calls `onResult` with each state of a check, the finished one included, and resolves to that.
+   * Aborting `signal` stops the watching, not the check, and rejects with the signal's reason.
+   * @param {string} id
+   * @param {(result: Result) => void} onResult
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Result>}
+   */
+  async watchCheck(id, onResult, signal) {
+    try {
+      const { body } = await this.#send("GET", `/v1/checks/${encodeURIComponent(id)}/events`, { signal });
+      for await (const { event, data } of body ? untilBroken(readEvents(body)) : []) {
+        if (signal?.aborted) break;
+        if (event !== "result") continue;
+        const result = /** @type {Result} */ (JSON.parse(data));
+        onResult(result);
+        if (isFinished(result)) return result;
+      }
+      throw unreachable();
+    } catch (error) {
+      throw signal?.aborted ? signal.reason : error;
+    }
+  }
+
+  /** @param {string} id */
+  async cancelCheck(id) {
+    await this.#send("POST", `/v1/checks/${encodeURIComponent(id)}/cancel`, { body: {} });
+  }
+
+  /** @returns {Promise<Pairing>} */
+  startPairing() {
+    return this.#json("POST", "/v1/pairings", { body: {}, signed: false });
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<PairingStatus>}
+   */
+  pairingStatus(id) {
+    return this.#json("GET", `/v1/pairings/${encodeURIComponent(id)}`, { signed: false });
+  }
+
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} path
+   * @param {{body?: object, signed?: boolean}} options
+   */
+  async #json(method, path, options) {
+    const response = await this.#send(method, path, { ...options, signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) });
+    return response.json().catch(() => Promise.reject(unreachable()));
+  }
+
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} path
+   * @param {{body?: object, signed?: boolean, signal?: AbortSignal}} options
+   */
+  async #send(method, path, { body, signed = true, signal }) {
+    const headers = new Headers();
+    if (signed) headers.set("Authorization", `Bearer ${this.#token}`);
+    if (body) headers.set("Content-Type", "application/json");
+    const response = await fetch(this.baseUrl + path, {
+      method,
+      headers,
+      body: body && JSON.stringify(body),
+      signal,
+      cache: "no-store",
+      credentials: "omit",
+      redirect: "error",
+    }).catch(() => Promise.reject(unreachable()));
+    if (response.ok) return response;
+    const failure = (await response.json().catch(() => null))?.error;
+    const message = failure?.message ?? `The daemon answered with HTTP ${response.status}. See its terminal.`;
+    throw new DaemonError(failure?.code ?? "error", message, response.status);
+  }
+}
+
+/**
+ * Reports a broken connection as such, while errors of the consumer pass untouched.
+ * @template T
+ * @param {AsyncGenerator<T>} events
+ */
+async function* untilBroken(events) {
+  try {
+    yield* events;
+  } catch {
+    throw unreachable();
+  }
+}

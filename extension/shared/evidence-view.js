@@ -1,0 +1,95 @@
+/** @import {Evidence, Result, Stance} from "./types.js" */
+import { element } from "./dom.js";
+import { icon } from "./icons.js";
+import { quoteUrl, siteName } from "./links.js";
+
+/** @type {Record<Stance, string>} */
+const HEADINGS = { supports: "For the claim", refutes: "Against the claim", neutral: "Related" };
+
+/**
+ * The quotes in groups, the side that won first. Each keeps the number that the reason cites it by.
+ * @param {Result} result
+ */
+export function evidenceView({ evidence, verdict }) {
+  if (evidence.length === 0) return null;
+  /** @type {Stance[]} */
+  const order = verdict === "refuted" ? ["refutes", "supports", "neutral"] : ["supports", "refutes", "neutral"];
+  const anyTakesSides = evidence.some(({ stance }) => stance !== "neutral");
+  const groups = order.map((stance) => {
+    const quotes = evidence.flatMap((item, index) => (item.stance === stance ? [quoteView(item, index + 1)] : []));
+    return quotes.length > 0 && groupView(stance, quotes, stance === "neutral" && anyTakesSides);
+  });
+  return element("div", { class: "ws-evidence" }, ...groups);
+}
+
+/**
+ * Scrolls to a quote and moves the focus there.
+ * @param {Element} within
+ * @param {number} number
+ */
+export function showQuote(within, number) {
+  const quote = within.querySelector(`[data-key="quote-${number}"]`);
+  if (!(quote instanceof HTMLElement)) return;
+  quote.closest("details")?.setAttribute("open", "");
+  quote.focus({ preventScroll: true });
+  quote.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Stance} stance
+ * @param {HTMLElement[]} quotes
+ * @param {boolean} folded
+ */
+function groupView(stance, quotes, folded) {
+  const title = [`${HEADINGS[stance]} `, element("span", { class: "ws-count" }, String(quotes.length))];
+  const list = element("ul", { class: "ws-quotes" }, ...quotes);
+  if (!folded) {
+    return element("section", { "data-stance": stance }, element("h2", { class: "ws-heading" }, ...title), list);
+  }
+  const attributes = { class: "ws-fold", "data-stance": stance, "data-key": "related" };
+  return element("details", attributes, element("summary", {}, ...title), list);
+}
+
+/**
+ * @param {Evidence} evidence
+ * @param {number} number
+ */
+function quoteView(evidence, number) {
+  const { quote, lead_in: leadIn, difference, note } = evidence;
+  return element(
+    "li",
+    { class: "ws-quote", tabindex: "-1", "data-key": `quote-${number}` },
+    element(
+      "blockquote",
+      { dir: "auto" },
+      leadIn && element("span", { class: "ws-lead-in" }, `${leadIn} `),
+      element("span", { class: "ws-quote-text" }, quote),
+    ),
+    difference &&
+      element(
+        "p",
+        { class: "ws-difference" },
+        "Claim says ",
+        element("strong", { dir: "auto" }, difference.claim_says),
+        ", source says ",
+        element("strong", { dir: "auto" }, difference.source_says),
+      ),
+    note && element("p", { class: "ws-aside" }, icon("info"), note),
+    element("div", { class: "ws-source" }, element("span", { class: "ws-number" }, String(number)), sourceView(evidence)),
+  );
+}
+
+/** @param {Evidence} evidence */
+function sourceView(evidence) {
+  const url = quoteUrl(evidence);
+  const page = evidence.page ? `, page ${evidence.page}` : "";
+  if (!url) {
+    return element("span", { class: "ws-site", dir: "auto" }, (evidence.title || evidence.url || "Your text") + page);
+  }
+  return element(
+    "a",
+    { href: url.href, target: "_blank", rel: "noopener noreferrer", title: evidence.title },
+    element("span", { class: "ws-site" }, siteName(url) + page, icon("outward")),
+    evidence.title && element("span", { class: "ws-source-title", dir: "auto" }, evidence.title),
+  );
+}

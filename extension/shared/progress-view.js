@@ -1,0 +1,42 @@
+/** @import {Result, Stage} from "./types.js" */
+import { element } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @type {Record<Stage | "queued", string>} */
+const LABELS = {
+  queued: "Waiting to start",
+  models: "Loading the models",
+  retrieve: "Gathering sources",
+  rank: "Finding the closest sentences",
+  judge: "Weighing the evidence",
+  reason: "Writing the reason",
+};
+
+/** @type {Stage[]} */
+const STEPS_TO_VERDICT = ["retrieve", "rank", "judge"];
+
+/** @param {Result} result */
+export function progressText({ stage }) {
+  return LABELS[stage ?? "queued"];
+}
+
+/**
+ * The steps to a verdict; once there is one, only the step at work.
+ * @param {Result} result
+ */
+export function progressView({ stage, verdict }) {
+  const current = stage ?? "queued";
+  /** @type {(Stage | "queued")[]} */
+  const steps = verdict ? [] : [...STEPS_TO_VERDICT];
+  if (!steps.includes(current)) steps.unshift(current);
+  const position = steps.indexOf(current);
+  const items = steps.map((step, index) =>
+    element(
+      "li",
+      index === position ? { "aria-current": "step", "data-stage": step } : {},
+      index < position ? icon("tick") : element("span", { class: "ws-step-mark" }),
+      LABELS[step],
+    ),
+  );
+  return element("ol", { class: "ws-steps", "aria-label": "Progress" }, ...items);
+}

@@ -1,0 +1,40 @@
+/** @import {Receipt} from "./types.js" */
+import { element } from "./dom.js";
+
+/** @param {Receipt} receipt */
+export function receiptView({ queries, requests }) {
+  const total = [counted(queries.length, "search", "searches"), counted(requests.length, "request", "requests")];
+  const summary = total.filter(Boolean).join(", ");
+  return element(
+    "details",
+    { class: "ws-fold ws-receipt", "data-key": "receipt" },
+    element(
+      "summary",
+      { "data-key": "receipt-summary" },
+      "What left this machine ",
+      element("span", { class: "ws-count" }, summary || "nothing"),
+    ),
+    listView("Searches", queries.map(({ query, source }) => [query, source])),
+    listView("Requests", requests.map(({ url, outcome }) => [url, outcome])),
+    element("p", { class: "ws-aside" }, summary ? "Nothing else was sent." : "No search was made and no page requested."),
+  );
+}
+
+/**
+ * @param {string} heading
+ * @param {string[][]} rows
+ */
+function listView(heading, rows) {
+  if (rows.length === 0) return null;
+  const items = rows.map(([sent, remark]) => element("li", {}, element("bdi", {}, sent), element("small", {}, remark)));
+  return element("div", {}, element("h3", { class: "ws-heading" }, heading), element("ul", {}, ...items));
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+function counted(count, one, many) {
+  return count === 0 ? "" : `${count} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,35 @@
+/** @import {Result} from "./types.js" */
+
+/** @param {Result} result */
+export function isFinished(result) {
+  return result.status !== "queued" && result.status !== "running";
+}
+
+/**
+ * A result for a claim that the daemon has not answered yet, or never will.
+ * @param {string} claim
+ * @param {Partial<Result>} [fields]
+ * @returns {Result}
+ */
+export function blankResult(claim, fields = {}) {
+  return {
+    id: "",
+    claim,
+    checked_as: claim,
+    status: "queued",
+    stage: null,
+    profile: "default",
+    verdict: null,
+    probabilities: null,
+    confidence: null,
+    rating: null,
+    rating_probabilities: null,
+    reason: null,
+    evidence: [],
+    receipt: { queries: [], requests: [] },
+    timings: {},
+    notices: [],
+    error: null,
+    ...fields,
+  };
+}
