@@ -98,6 +98,11 @@ class Passage:
     def page(self) -> int | None:
         return self.document.text.count(PAGE_BREAK, 0, self.start) + 1 if self.document.paged else None
 
+    def titled(self, text: str) -> str:
+        """Put the document's title and the passage's heading before `text`, as the models read it."""
+        labels = dict.fromkeys(label for label in (self.document.title[:150], self.heading) if label)
+        return f"{' - '.join(labels)}: {text}" if labels else text
+
 
 @dataclass(frozen=True)
 class Difference:

@@ -1,0 +1,41 @@
+"""Passages as the entailment model reads them. Its adapter is trained on these same forms."""
+
+from collections.abc import Sequence
+
+from whosays.types import Passage
+
+# About 330 tokens: more costs time, and the model reads long premises worse.
+MAX_JOINED_CHARS = 1400
+
+
+def single_premise(passage: Passage) -> str:
+    return joined_premise([passage])
+
+
+def joined_premise(passages: Sequence[Passage]) -> str:
+    """Join as many of `passages` (best first) as fit, each document's in reading order under its title."""
+    parts = []
+    for group in by_document(_fitting(passages)):
+        in_order = sorted(group, key=lambda passage: passage.start)
+        sentences = dict.fromkeys(text for p in in_order for text in (p.lead_in, p.quote) if text)
+        parts.append(group[0].titled(" ".join(sentences)))
+    return " ".join(parts)
+
+
+def by_document(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """Group passages by document, keeping the order in which each first appears."""
+    groups: dict[int, list[Passage]] = {}
+    for passage in passages:
+        groups.setdefault(id(passage.document), []).append(passage)
+    return list(groups.values())
+
+
+def _fitting(passages: Sequence[Passage]) -> list[Passage]:
+    kept: list[Passage] = []
+    length = 0
+    for passage in passages:
+        length += len(passage.lead_in) + len(passage.quote)
+        if kept and length > MAX_JOINED_CHARS:
+            break
+        kept.append(passage)
+    return kept

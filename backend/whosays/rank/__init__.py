@@ -1,0 +1,12 @@
+"""Rank: find the passages of the documents that bear most on the claim."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from whosays.trace import Trace
+from whosays.types import Claim, Document, Passage
+
+
+class Ranker(Protocol):
+    def rank(self, claim: Claim, documents: Sequence[Document], trace: Trace) -> tuple[Passage, ...]:
+        """Return the few best passages, best first."""

@@ -1,0 +1,49 @@
+"""The default ranker: BM25 shortlists sentences, and a cross-encoder orders them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from whosays.models.interfaces import RelevanceModel
+from whosays.rank.bm25 import bm25_scores
+from whosays.rank.passages import sentence_passages
+from whosays.text.words import terms
+from whosays.trace import Trace
+from whosays.types import Claim, Document, Passage
+
+SHORTLIST = 32
+KEPT = 8
+
+
+class CrossEncoderRanker:
+    def __init__(self, model: RelevanceModel) -> None:
+        self._model = model
+
+    def rank(self, claim: Claim, documents: Sequence[Document], trace: Trace) -> tuple[Passage, ...]:
+        passages = shortlist(claim, documents)
+        trace.raise_if_cancelled()
+        return score_passages(self._model, claim, passages)[:KEPT]
+
+
+def shortlist(claim: Claim, documents: Sequence[Document]) -> list[Passage]:
+    """Return the sentences that share most with the claim, each sentence of a page once."""
+    unique = {
+        (document.url, document.title, passage.heading, passage.lead_in, passage.quote): passage
+        for document in reversed(documents)
+        for passage in reversed(sentence_passages(document))
+    }
+    passages = list(reversed(unique.values()))
+    # Counting the title's words as every sentence's own stops a page's subject from deciding the order.
+    corpus = [terms(f"{p.document.title} {p.heading} {p.quote}") for p in passages]
+    scores = bm25_scores(sorted(set(terms(claim.text))), corpus)
+    return [passages[index] for index in np.argsort(-scores, kind="stable")[:SHORTLIST]]
+
+
+def score_passages(model: RelevanceModel, claim: Claim, passages: Sequence[Passage]) -> tuple[Passage, ...]:
+    """Return `passages` best first, with the cross-encoder's logit as their relevance."""
+    if not passages:
+        return ()
+    scores = model.score(claim.text, [passage.titled(passage.quote) for passage in passages])
+    scored = (replace(p, relevance=float(score)) for p, score in zip(passages, scores, strict=True))
+    return tuple(sorted(scored, key=lambda passage: -passage.relevance))
