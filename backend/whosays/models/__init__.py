@@ -1,0 +1,1 @@
+"""The models: their catalogue, download, preparation and runtimes."""

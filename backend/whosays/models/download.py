@@ -1,0 +1,116 @@
+"""Fetch a model's files from the hub: resumable, verified, and in place only once whole."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import httpx
+
+from whosays.errors import Cancelled, ModelError
+from whosays.models.catalogue import Model, RemoteFile
+
+# Only attempts that bring nothing new count, so a connection that keeps dropping still gets there.
+_FRUITLESS_ATTEMPTS = 3
+_RETRY_SECONDS = 0.5
+_TIMEOUT = httpx.Timeout(60, connect=10)
+
+
+class _HubBusy(Exception):
+    """A reply that a later attempt may not get."""
+
+
+def bytes_present(model: Model, folder: Path) -> int:
+    return sum(max(_size(folder / file.name), _size(_partial(folder, file))) for file in model.files)
+
+
+def download(model: Model, folder: Path, on_bytes: Callable[[int], None], stop: threading.Event) -> None:
+    """Complete `folder`, whose lock the caller holds. `on_bytes` gets the running total of all files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
+    for file in model.files:
+        if _size(folder / file.name) == file.size:
+            continue
+        partial = _partial(folder, file)
+        url = f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}"
+        try:
+            _complete(url, partial, file.size, lambda: on_bytes(bytes_present(model, folder)), stop)
+        except (httpx.HTTPStatusError, _HubBusy) as error:
+            raise ModelError(
+                f"Could not download {model.name}: {hub} answered {error} for {file.name}. "
+                f"Check HF_ENDPOINT if you set it, or try `whosays models pull {model.name}` later."
+            ) from error
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise ModelError(
+                f"Could not download {model.name} from {hub} ({str(error) or type(error).__name__}). "
+                f"Connect to the internet and run `whosays models pull {model.name}`; it resumes."
+            ) from error
+        if sha256_of(partial) != file.sha256:
+            partial.unlink()
+            raise ModelError(
+                f"{file.name} of {model.name} arrived from {hub} with the wrong checksum and was discarded. "
+                f"Run `whosays models pull {model.name}` to try again."
+            )
+        flush_to_disk(partial)
+        partial.replace(folder / file.name)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def flush_to_disk(path: Path) -> None:
+    """Without this, a power cut can leave a renamed file with nothing in it."""
+    with path.open("r+b") as stream:
+        os.fsync(stream.fileno())
+
+
+def _complete(
+    url: str, partial: Path, size: int, on_chunk: Callable[[], None], stop: threading.Event
+) -> None:
+    most, fruitless = _size(partial), 0
+    while _size(partial) < size:
+        try:
+            _append(url, partial, size, on_chunk, stop)
+            return
+        except (httpx.TransportError, _HubBusy):
+            fruitless = 0 if _size(partial) > most else fruitless + 1
+            most = max(most, _size(partial))
+            if fruitless == _FRUITLESS_ATTEMPTS:
+                raise
+        if stop.wait(_RETRY_SECONDS * fruitless):
+            raise Cancelled("The download was stopped.")
+
+
+def _append(url: str, partial: Path, size: int, on_chunk: Callable[[], None], stop: threading.Event) -> None:
+    # A range counts encoded bytes, so the body must not be compressed.
+    headers = {"Accept-Encoding": "identity", "User-Agent": "whosays"}
+    if start := _size(partial):
+        headers["Range"] = f"bytes={start}-"
+    with httpx.stream("GET", url, headers=headers, timeout=_TIMEOUT, follow_redirects=True) as reply:
+        if reply.status_code == 429 or reply.is_server_error:
+            raise _HubBusy(reply.status_code)
+        if not reply.is_success:
+            raise httpx.HTTPStatusError(str(reply.status_code), request=reply.request, response=reply)
+        # A mirror that ignores ranges answers 200 and starts over.
+        with partial.open("ab" if reply.status_code == 206 else "wb") as stream:
+            for chunk in reply.iter_bytes():
+                if stop.is_set():
+                    raise Cancelled("The download was stopped.")
+                stream.write(chunk)
+                on_chunk()
+                if stream.tell() > size:
+                    return  # Not the pinned file. The checksum rejects it, and it cannot fill the disk.
+
+
+def _partial(folder: Path, file: RemoteFile) -> Path:
+    return folder / f"{file.name}.partial"
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return 0

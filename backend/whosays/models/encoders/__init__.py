@@ -1,0 +1,1 @@
+"""The ranker and the judge: transformer encoders, built and run as ONNX."""

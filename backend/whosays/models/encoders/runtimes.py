@@ -1,0 +1,90 @@
+"""The prepared encoders behind the stages' interfaces. Each is safe to call from several threads."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from whosays.errors import ModelError
+from whosays.models.encoders.tokens import TextTokenizer, Tokens
+from whosays.models.interfaces import Floats
+from whosays.models.shelf import ONNX_FILE
+
+# A row is padded by its own length alone, never to its neighbours', so its result does not depend on them.
+_PAD_TO = 4
+# Larger batches run no faster on a CPU, and the runtime keeps the memory of the largest.
+_BATCH_TOKENS = 512
+
+
+class _Encoder:
+    def __init__(self, folder: Path, threads: int = 0) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        # Spinning would take the cores from the reasoner and from page extraction.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Memory plans are kept per input shape, and shapes here seldom repeat.
+        options.enable_mem_pattern = False
+        onnxruntime.disable_telemetry_events()
+        try:
+            self.tokenizer = TextTokenizer(folder / "tokenizer.json")
+            self._config = json.loads((folder / "config.json").read_bytes())
+            self._session = onnxruntime.InferenceSession(
+                str(folder / ONNX_FILE), options, providers=["CPUExecutionProvider"]
+            )
+        except Exception as error:  # Neither library has a narrower base class.
+            raise ModelError(
+                f"Could not load the model in {folder}: {' '.join(str(error).split()).rstrip('.')}. "
+                "Delete that folder, and it will be prepared again."
+            ) from error
+        self._input_names = [entry.name for entry in self._session.get_inputs()]
+        self.fingerprint: str = self._session.get_modelmeta().custom_metadata_map["fingerprint"]
+
+    def _run(self, rows: Sequence[Tokens], columns: int) -> Floats:
+        results = np.empty((len(rows), columns), np.float32)
+        for width, batch in _batches(rows):
+            ids, mask, types = np.zeros((3, len(batch), width), np.int64)
+            for line, index in enumerate(batch):
+                row = rows[index]
+                ids[line, : len(row.ids)] = row.ids
+                mask[line, : len(row.ids)] = 1
+                types[line, row.second_start : len(row.ids)] = 1
+            inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
+            output = self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
+            results[batch] = output[:, 0] if output.ndim == 3 else output
+        return results
+
+
+def _batches(rows: Sequence[Tokens]) -> Iterator[tuple[int, list[int]]]:
+    by_width = defaultdict(list)
+    for index, row in enumerate(rows):
+        by_width[len(row.ids) + -len(row.ids) % _PAD_TO].append(index)
+    for width, indices in by_width.items():
+        size = _BATCH_TOKENS // width
+        for start in range(0, len(indices), size):
+            yield width, indices[start : start + size]
+
+
+class OnnxRelevance(_Encoder):
+    def score(self, query: str, passages: Sequence[str]) -> Floats:
+        return self._run([self.tokenizer.pair(query, passage, claim="first") for passage in passages], 1)[
+            :, 0
+        ]
+
+
+class OnnxEmbedding(_Encoder):
+    def embed(self, texts: Sequence[str]) -> Floats:
+        return self._run([self.tokenizer.single(text) for text in texts], self._config["dim"])
+
+
+class OnnxEntailment(_Encoder):
+    def predict(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        column_of = {label: int(column) for column, label in self._config["id2label"].items()}
+        logits = self._run([self.tokenizer.pair(*pair, claim="second") for pair in pairs], 3)
+        logits = logits[:, [column_of[label] for label in ("entailment", "contradiction", "neutral")]]
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return probabilities

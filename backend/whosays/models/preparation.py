@@ -1,0 +1,124 @@
+"""Bring one model from the hub to a folder that a runtime can load. Safe to kill at any point."""
+
+import contextlib
+import errno
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from whosays.errors import Cancelled, ModelError
+from whosays.models.catalogue import GgufRecipe, Model
+from whosays.models.download import bytes_present, download, flush_to_disk
+from whosays.models.shelf import Shelf
+from whosays.models.status import ModelStatus, State, format_size
+
+OnStatus = Callable[[ModelStatus], None]
+
+
+def prepare(shelf: Shelf, on_status: OnStatus = lambda _: None, stop: threading.Event | None = None) -> Path:
+    """Return the prepared model's folder. If that exists already, nothing is sent or converted."""
+    model, stop = shelf.model, stop or threading.Event()
+    if shelf.is_ready():
+        _mark_used(shelf)
+        return shelf.ready
+
+    def report(state: State, done: int, message: str = "") -> None:
+        on_status(ModelStatus(model.role, model.name, state, done, model.download_bytes, message))
+
+    def report_waiting() -> None:
+        done = bytes_present(model, shelf.source)
+        state: State = "downloading" if done < model.download_bytes else "preparing"
+        report(state, done, "Another whosays process is doing this.")
+
+    try:
+        with shelf.locked(report_waiting, stop):
+            if not shelf.is_ready():
+                shelf.tidy()
+                _require_space(shelf)
+                download(model, shelf.source, lambda done: report("downloading", done), stop)
+                report("preparing", model.download_bytes)
+                convert(model, shelf.source, shelf.ready, stop)
+                # An encoder's source is small, and a new graph or adapter needs it again.
+                if isinstance(model.recipe, GgufRecipe):
+                    shutil.rmtree(shelf.source, ignore_errors=True)
+    except OSError as error:
+        raise ModelError(
+            f"Could not write {model.name} to {shelf.root}: {error.strerror or error}. "
+            f"{'Free some space' if error.errno == errno.ENOSPC else 'Check that folder'}, "
+            "or set WHOSAYS_MODELS to another."
+        ) from error
+    return shelf.ready
+
+
+def fetch_source(shelf: Shelf) -> Path:
+    """Return a folder of the publisher's own files."""
+    stop = threading.Event()
+    with shelf.locked(lambda: None, stop):
+        download(shelf.model, shelf.source, lambda _: None, stop)
+    return shelf.source
+
+
+def convert(model: Model, source: Path, target: Path, stop: threading.Event) -> None:
+    """Write `target` whole or not at all."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    work = Path(tempfile.mkdtemp(prefix="work-", dir=target.parent))
+    try:
+        _run_converter(model, source, work, stop)
+        for path in work.iterdir():
+            flush_to_disk(path)
+        shutil.rmtree(target, ignore_errors=True)
+        work.replace(target)
+    finally:
+        shutil.rmtree(work, ignore_errors=True)
+
+
+def _run_converter(model: Model, source: Path, work: Path, stop: threading.Event) -> None:
+    # A child process gives its gigabytes back, can be stopped, and crashes alone.
+    command = [sys.executable, "-P", "-m", "whosays.models.converter"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+        assert child.stdin and child.stdout
+        try:
+            pickle.dump((model, source, work), child.stdin)
+            child.stdin.flush()
+            while child.poll() is None:
+                if stop.wait(0.05):
+                    raise Cancelled("The preparation was stopped.")
+        finally:
+            child.kill()
+        cause = child.stdout.read().decode(errors="replace").strip()
+    if child.returncode == errno.ENOSPC:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if child.returncode:
+        cause = cause or f"the converter ended with code {child.returncode}, perhaps short of memory"
+        raise ModelError(
+            f"Could not prepare {model.name}: {cause.rstrip('.')}. "
+            f"If it fails again, `whosays models remove {model.name}` starts afresh."
+        )
+
+
+def _require_space(shelf: Shelf) -> None:
+    model = shelf.model
+    needed = model.download_bytes - bytes_present(model, shelf.source) + model.work_bytes
+    free = shutil.disk_usage(shelf.root).free
+    if free < needed:
+        raise ModelError(
+            f"Preparing {model.name} needs {format_size(needed)} in {shelf.root}, and {format_size(free)} is free. "
+            "Free some space, or set WHOSAYS_MODELS to a folder on another disk."
+        )
+
+
+def _mark_used(shelf: Shelf) -> None:
+    """Housekeeping, which a read-only folder or a lock held elsewhere must not turn into a failure."""
+    never_wait = threading.Event()
+    never_wait.set()
+    with contextlib.suppress(OSError, Cancelled):
+        os.utime(shelf.ready)
+        with shelf.locked(lambda: None, never_wait):
+            shelf.tidy()

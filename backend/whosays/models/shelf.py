@@ -1,0 +1,98 @@
+"""Where one model's files lie.
+
+MODELS/NAME.lock                 held while anything below is written or removed
+MODELS/NAME/source-REVISION/     the publisher's files
+MODELS/NAME/work-RANDOM/         a conversion under way, or one that was killed
+MODELS/NAME/ready-FINGERPRINT/   the prepared model: it exists only when whole
+"""
+
+import contextlib
+import functools
+import hashlib
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import filelock
+
+from whosays.errors import Cancelled
+from whosays.models.catalogue import GgufRecipe, Model
+
+GGUF_FILE = "model.gguf"
+ONNX_FILE = "model.onnx"
+
+# Raise one when its conversion writes something different, and readers' models are prepared again.
+_ONNX_CONVERSION = 1
+_GGUF_CONVERSION = 1
+# Another installation may share the folder, so what it prepared stays until it has lain unused this long.
+_UNUSED_SECONDS = 7 * 24 * 3600
+
+
+def fingerprint(model: Model) -> str:
+    """Changes whenever anything that goes into the prepared model does."""
+    recipe = model.recipe
+    parts: list[object] = [model.revision]
+    if isinstance(recipe, GgufRecipe):
+        parts += [_GGUF_CONVERSION, recipe.quantisation]
+    else:
+        parts += [_ONNX_CONVERSION, recipe.eight_bit]
+        parts += [_digest(path, path.stat().st_mtime_ns) for path in (recipe.graph, recipe.adapter) if path]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+@functools.lru_cache(maxsize=16)
+def _digest(path: Path, _modified: int) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Shelf:
+    root: Path
+    model: Model
+
+    @property
+    def folder(self) -> Path:
+        return self.root / self.model.name
+
+    @property
+    def source(self) -> Path:
+        return self.folder / f"source-{self.model.revision[:16]}"
+
+    @property
+    def ready(self) -> Path:
+        return self.folder / f"ready-{fingerprint(self.model)}"
+
+    def is_ready(self) -> bool:
+        return (self.ready / (GGUF_FILE if isinstance(self.model.recipe, GgufRecipe) else ONNX_FILE)).exists()
+
+    def bytes_used(self) -> int:
+        return sum(path.stat().st_size for path in self.folder.rglob("*") if path.is_file())
+
+    @contextlib.contextmanager
+    def locked(self, on_wait: Callable[[], None], stop: threading.Event) -> Iterator[None]:
+        """The system releases the lock when its holder dies, however that happens."""
+        self.root.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(self.root / f"{self.model.name}.lock")
+        while True:
+            with contextlib.suppress(filelock.Timeout):
+                lock.acquire(blocking=False)
+                break
+            on_wait()
+            if stop.wait(0.2):
+                raise Cancelled("The preparation was stopped.")
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def tidy(self) -> None:
+        """With the lock held, remove killed conversions and versions that nobody uses any more."""
+        for path in self.folder.glob("*-*"):
+            unused = (
+                path not in (self.source, self.ready) and time.time() - path.stat().st_mtime > _UNUSED_SECONDS
+            )
+            if unused or path.name.startswith("work-"):
+                shutil.rmtree(path, ignore_errors=True)

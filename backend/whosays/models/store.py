@@ -1,0 +1,186 @@
+"""The one door to the models: prepares each in the background, loads it once, and says how far it is."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from whosays.errors import Cancelled, ModelError
+from whosays.models.catalogue import CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model
+from whosays.models.catalogue import Role as Role
+from whosays.models.shelf import GGUF_FILE, Shelf
+from whosays.models.status import ModelStatus as ModelStatus
+from whosays.settings import Settings
+from whosays.trace import Trace
+
+if TYPE_CHECKING:
+    from whosays.models.encoders.runtimes import OnnxEmbedding, OnnxEntailment, OnnxRelevance
+    from whosays.models.gguf.client import GgufModel
+    from whosays.models.interfaces import LanguageModel
+
+Runtime = TypeVar("Runtime")
+
+_POLL_SECONDS = 0.05
+
+
+class ModelStore:
+    """Safe to use from any thread. Creating one and asking its status imports no model library.
+
+    `relevance`, `embedding`, `entailment` and `language` block until their model is prepared and loaded.
+    A cancelled check stops waiting, while the preparation goes on for the next.
+    """
+
+    def __init__(self, settings: Settings, on_progress: Callable[[ModelStatus], None] | None = None) -> None:
+        self._settings = settings
+        self._on_progress = on_progress
+        self._lock = threading.Lock()
+        self._stop = threading.Event()
+        self._jobs: dict[str, Future[Path]] = {}
+        self._latest: dict[str, ModelStatus] = {}
+        self._loading = {name: threading.Lock() for name in CATALOGUE}
+        self._encoders: dict[str, object] = {}
+        self._language: GgufModel | None = None
+
+    def prepare_in_background(self) -> None:
+        """Prepare ranker, judge, then reasoner. Calling it again retries what failed."""
+        previous = None
+        for role in ROLES:
+            if model := self._model_for(role):
+                previous = self._start(model, after=previous)
+
+    def pull(self, model: Model, trace: Trace) -> Path:
+        """Return the folder of `model`, once it is prepared."""
+        job = self._start(model)
+        while not wait([job], _POLL_SECONDS).done:
+            trace.raise_if_cancelled()
+        return job.result()
+
+    def status(self) -> list[ModelStatus]:
+        return [self._status_of(role) for role in ROLES]
+
+    def is_ready(self, role: Role) -> bool:
+        return self._status_of(role).state == "ready"
+
+    def relevance(self, trace: Trace) -> OnnxRelevance:
+        from whosays.models.encoders.runtimes import OnnxRelevance
+
+        return self._load(CROSS_ENCODER, OnnxRelevance, trace)
+
+    def embedding(self, trace: Trace) -> OnnxEmbedding:
+        from whosays.models.encoders.runtimes import OnnxEmbedding
+
+        return self._load(DISTILBERT, OnnxEmbedding, trace)
+
+    def entailment(self, trace: Trace) -> OnnxEntailment:
+        from whosays.models.encoders.runtimes import OnnxEntailment
+
+        return self._load(JUDGE, OnnxEntailment, trace)
+
+    def language(self, trace: Trace) -> LanguageModel:
+        from whosays.models.gguf.client import GgufModel
+
+        if (language := self._language) is None:
+            if model := self._model_for("reasoner"):
+                path = self.pull(model, trace) / GGUF_FILE
+            elif (status := self._own_reasoner_status()).state == "ready":
+                path = Path(self._settings.reasoner).expanduser()
+            else:
+                raise ModelError(status.message)
+            with self._lock:
+                language = self._language = self._language or GgufModel(path, self._settings.threads)
+        language.load(trace)
+        return language
+
+    def close(self) -> None:
+        """Stop preparing and unload everything. Using the store again starts over from what is on disk."""
+        with self._lock:
+            stop, self._stop = self._stop, threading.Event()
+            jobs, self._jobs = self._jobs, {}
+            language, self._language = self._language, None
+            self._encoders.clear()
+        stop.set()
+        if language:
+            language.close()
+        # A stalled download notices late. It is safe to leave, so it does not hold up the exit.
+        wait(jobs.values(), timeout=2)
+
+    def _model_for(self, role: Role) -> Model | None:
+        """None where the reasoner is the reader's own file."""
+        if role == "reasoner":
+            model = CATALOGUE.get(self._settings.reasoner)
+            return model if model and model.role == role else None
+        return JUDGE if role == "judge" else CATALOGUE[self._settings.ranker]
+
+    def _status_of(self, role: Role) -> ModelStatus:
+        model = self._model_for(role)
+        if model is None:
+            return self._own_reasoner_status()
+        size = model.download_bytes
+        if Shelf(self._settings.models, model).is_ready():
+            return ModelStatus(role, model.name, "ready", size, size)
+        return self._latest.get(model.name) or ModelStatus(role, model.name, "missing", 0, size)
+
+    def _own_reasoner_status(self) -> ModelStatus:
+        # Only the file's name: the status is shown without a token, and a path names the reader.
+        path = Path(self._settings.reasoner).expanduser()
+        if path.is_file():
+            return ModelStatus("reasoner", path.name, "ready")
+        message = (
+            f"The reasoner {path.name!r} is neither a known reasoner nor a file. "
+            "See `whosays models list`, then choose with `whosays models use`."
+        )
+        return ModelStatus("reasoner", path.name, "failed", message=message)
+
+    def _load(self, model: Model, runtime: Callable[[Path, int], Runtime], trace: Trace) -> Runtime:
+        if (loaded := self._encoders.get(model.name)) is None:
+            folder = self.pull(model, trace)
+            with self._loading[model.name]:
+                loaded = self._encoders.get(model.name) or runtime(folder, self._settings.threads)
+                self._encoders[model.name] = loaded
+        return cast(Runtime, loaded)
+
+    def _start(self, model: Model, after: Future[Path] | None = None) -> Future[Path]:
+        with self._lock:
+            running = self._jobs.get(model.name)
+            if running and not running.done():
+                return running
+            job = self._jobs[model.name] = Future()
+            self._latest.pop(model.name, None)
+            # Not an executor, whose threads would keep the process alive until a download ends.
+            threading.Thread(target=self._run, args=(model, job, after, self._stop), daemon=True).start()
+            return job
+
+    def _run(
+        self, model: Model, job: Future[Path], after: Future[Path] | None, stop: threading.Event
+    ) -> None:
+        from whosays.models.preparation import prepare
+
+        shelf, size = Shelf(self._settings.models, model), model.download_bytes
+        try:
+            if after and not shelf.is_ready():
+                wait([after])
+            if stop.is_set():
+                raise Cancelled("The preparation was stopped.")
+            folder = prepare(shelf, self._report, stop)
+            if model.name in self._latest:
+                self._report(ModelStatus(model.role, model.name, "ready", size, size))
+            job.set_result(folder)
+        except Cancelled as error:
+            job.set_exception(error)
+        except Exception as error:
+            # Whatever went wrong, those who wait must hear of it.
+            message = (
+                str(error) if isinstance(error, ModelError) else f"Could not prepare {model.name}: {error}"
+            )
+            try:
+                self._report(ModelStatus(model.role, model.name, "failed", 0, size, message))
+            finally:
+                job.set_exception(ModelError(message))
+
+    def _report(self, status: ModelStatus) -> None:
+        self._latest[status.name] = status
+        if self._on_progress:
+            self._on_progress(status)

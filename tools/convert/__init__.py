@@ -1,0 +1,1 @@
+"""Export the ONNX graphs that the package ships, and hold every conversion against its original."""
