@@ -42,7 +42,7 @@ class Child:
             ) from error
         self.pid = self._process.pid
         self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._log: deque[str] = deque(maxlen=20)
+        self._log: deque[str] = deque(maxlen=50)
         self._log_reader = threading.Thread(target=self._read_log, name="gguf-log", daemon=True)
         self._log_reader.start()
         threading.Thread(target=self._read_events, name="gguf-events", daemon=True).start()

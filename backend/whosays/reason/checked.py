@@ -1,0 +1,52 @@
+"""The default reasoner: a language model writes, and only what passes the check is shown."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from itertools import islice
+
+from whosays.errors import ModelError
+from whosays.models.interfaces import EntailmentModel, LanguageModel
+from whosays.reason.citations import renumber
+from whosays.reason.draft import MAX_SENTENCES, Draft
+from whosays.reason.prompt import build_prompt, deciding_evidence
+from whosays.reason.stream import whole_sentences
+from whosays.reason.template import template_reason
+from whosays.trace import Trace
+from whosays.types import Claim, Judgement, Reason
+
+MAX_TOKENS = 120
+
+
+class CheckedReasoner:
+    """`language` is called only when there is something to write, so the model loads no sooner."""
+
+    def __init__(self, language: Callable[[], LanguageModel], entailment: EntailmentModel) -> None:
+        self._language = language
+        self._entailment = entailment
+
+    def explain(self, claim: Claim, judgement: Judgement, trace: Trace) -> Iterator[Reason]:
+        shown = False
+        try:
+            with closing(self._written(claim, judgement, trace)) as texts:
+                for text in texts:
+                    shown = True
+                    yield Reason(text, by="model")
+        except ModelError as error:
+            trace.notice(str(error))
+        if not shown:
+            yield template_reason(claim, judgement)
+
+    def _written(self, claim: Claim, judgement: Judgement, trace: Trace) -> Generator[str, None, None]:
+        deciding = deciding_evidence(judgement)
+        if not deciding:
+            return
+        sources = list(deciding.values())
+        draft = Draft(claim.text, sources, self._entailment)
+        prompt = build_prompt(claim.text, judgement.verdict, sources)
+        with closing(self._language().generate(prompt, max_tokens=MAX_TOKENS, trace=trace)) as pieces:
+            for sentence in islice(whole_sentences(pieces), MAX_SENTENCES):
+                trace.raise_if_cancelled()
+                if draft.add(sentence) is None and draft.text:
+                    yield renumber(draft.text, list(deciding))
+                if draft.is_complete:
+                    return

@@ -1,0 +1,26 @@
+"""Citation marks: `[n]` in a reason is `evidence[n-1]`, so a page's own marks must not look like one."""
+
+import re
+from collections.abc import Sequence
+
+from whosays.types import Evidence
+
+CITATION = re.compile(r"\[([0-9]{1,9})\]")
+
+_FOOTNOTE = re.compile(r" ?\[ ?\d{1,3}(?: ?[,–-] ?\d{1,3})* ?\]")
+_BRACKETED_NUMBER = re.compile(r"\[( ?\d[\d ,–-]*)\]")
+
+
+def plain(text: str) -> str:
+    """Return `text` on one line, without footnote marks. "[2019]" is no footnote, and becomes "(2019)"."""
+    return _BRACKETED_NUMBER.sub(r"(\1)", _FOOTNOTE.sub("", " ".join(text.split()))).strip()
+
+
+def passage_text(evidence: Evidence) -> str:
+    """Return the quote, after the sentence that it leans on."""
+    return plain(f"{evidence.lead_in} {evidence.quote}")
+
+
+def renumber(text: str, numbers: Sequence[int]) -> str:
+    """Turn `[1]`, `[2]`... into the given numbers."""
+    return CITATION.sub(lambda mark: f"[{numbers[int(mark[1]) - 1]}]", text)

@@ -1,0 +1,200 @@
+"""A reason as it is written: each sentence is checked, and none is shown until they explain the verdict."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
+from whosays.reason import wording
+from whosays.reason.citations import CITATION, plain
+from whosays.reason.clauses import Clauses, split_clauses
+from whosays.reason.prompt import source_text
+from whosays.text.words import terms, words
+from whosays.types import Evidence, Stance
+
+MAX_SENTENCES = 3
+# A fact must be clearly entailed by its source. For its bearing on the claim, likelier than not will do.
+_BACKED = 0.8
+_LIKELY = 0.5
+# Words found in neither evidence nor claim: enough to rephrase, too few to add a clause.
+_MAX_NEW_TERMS = 2
+# A text that holds this share of another's words repeats it.
+_REPEATS = 0.9
+# Up to this many words are a fragment ("80 metres"), which means nothing to an entailment model alone.
+_FRAGMENT_WORDS = 3
+
+_MARK = re.compile(r" ?" + CITATION.pattern)
+_LEANS_ON_LAST = re.compile(
+    r"(?:it|its|he|his|she|her|they|their|this|that|these|but|however|yet|also)\b", re.I
+)
+
+
+class _Rejected(Exception):
+    """Its message says which check the sentence failed."""
+
+
+@dataclass(frozen=True)
+class _Sentence:
+    text: str
+    fact: str = ""
+    side: Stance | None = None
+
+
+class Draft:
+    """`sources` are the evidence that the model was shown, and their stances are the verdict's."""
+
+    def __init__(self, claim: str, sources: Sequence[Evidence], entailment: EntailmentModel) -> None:
+        self._claim = plain(claim)
+        self._sources = dict(enumerate(sources, 1))
+        self._entailment = entailment
+        self._sides = {source.stance for source in sources}
+        self._explained: set[Stance] = set()
+        self._sentences: list[_Sentence] = []
+        self._last_was_rejected = False
+        self._predictions: dict[tuple[str, str], Floats] = {}
+
+    @property
+    def text(self) -> str:
+        """What may be shown: nothing until the facts explain the verdict, a mixed one from both sides."""
+        return (
+            " ".join(sentence.text for sentence in self._sentences) if self._explained == self._sides else ""
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it is full, or has ended on its conclusion."""
+        return len(self._sentences) == MAX_SENTENCES or bool(self.text and not self._sentences[-1].fact)
+
+    def add(self, sentence: str) -> str | None:
+        """Keep `sentence` and return None, or drop it and return what is wrong with it."""
+        try:
+            checked = self._checked(sentence)
+        except _Rejected as rejection:
+            self._last_was_rejected = True
+            return str(rejection)
+        self._last_was_rejected = False
+        self._sentences.append(checked)
+        if checked.side and checked.side not in self._explained and self._explains(checked.side):
+            self._explained.add(checked.side)
+        return None
+
+    def _checked(self, sentence: str) -> _Sentence:
+        cited = sorted({int(number) for number in CITATION.findall(sentence)})
+        bare = _MARK.sub("", sentence).strip()
+        _require(set(cited) <= self._sources.keys(), "cites a source that it was not given")
+        _require(wording.is_plain_prose(bare), "holds an address or markup")
+        _require(bare.endswith(".") and not bare[0].islower(), "is not a whole statement")
+
+        clauses = split_clauses(bare)
+        _require(clauses.stances <= self._sides, "is at odds with the verdict")
+        self._check_against_claim(clauses)
+        if not clauses.fact:
+            self._check_remark(clauses, cited)
+            return _Sentence(bare)
+
+        _require(not (self._last_was_rejected and _LEANS_ON_LAST.match(bare)), "leans on a dropped sentence")
+        fact = self._whole_fact(clauses)
+        self._check_not_a_repeat(fact, clauses)
+        backers = self._backers(fact, clauses, cited or list(self._sources))
+        side = self._side(fact, clauses, backers)
+        return _Sentence(f"{bare[:-1]} {''.join(f'[{number}]' for number in backers)}.", fact, side)
+
+    def _check_against_claim(self, clauses: Clauses) -> None:
+        for part in filter(None, (clauses.reported, clauses.denied)):
+            _require(wording.is_excerpt(part, self._claim), "misreports the claim")
+        if len(words(clauses.reported)) > _FRAGMENT_WORDS:
+            same_sense = wording.is_negated(clauses.reported) == wording.is_negated(self._claim)
+            follows = same_sense and self._predict(self._claim, clauses.reported)[ENTAILS] >= _BACKED
+            _require(follows, "misreports the claim")
+
+    def _check_remark(self, clauses: Clauses, cited: list[int]) -> None:
+        """A sentence without a fact may open the reason with the claim, or close it with the verdict."""
+        if clauses.reported:
+            _require(not cited, "credits the claim to a source")
+            _require(not self._sentences, "repeats the claim")
+        else:
+            _require(clauses.stances == self._sides and bool(self.text), "concludes from nothing")
+
+    def _whole_fact(self, clauses: Clauses) -> str:
+        """Read "the claim says 5, but the source says 80" as the claim with 80 in the place of 5."""
+        if (
+            not clauses.reported
+            or max(len(words(clauses.fact)), len(words(clauses.reported))) > _FRAGMENT_WORDS
+        ):
+            return clauses.fact
+        place = re.compile(rf"(?<!\w){re.escape(clauses.reported)}(?!\w)", re.IGNORECASE)
+        restated, places = place.subn(lambda _: clauses.fact, self._claim.removesuffix("."))
+        _require(places == 1, "misreports the claim")
+        return restated
+
+    def _check_not_a_repeat(self, fact: str, clauses: Clauses) -> None:
+        earlier = " ".join(sentence.fact for sentence in self._sentences)
+        _require(wording.share_covered(fact, by=earlier) < _REPEATS, "repeats itself")
+        same_sense = wording.is_negated(fact) == wording.is_negated(self._claim)
+        _require(not (same_sense and wording.is_excerpt(fact, self._claim)), "repeats the claim")
+        if not clauses.denied and fact == clauses.fact:
+            shares = (
+                wording.share_covered(plain(source.quote), by=fact) for source in self._sources.values()
+            )
+            _require(max(shares) < _REPEATS, "repeats a quote")
+
+    def _backers(self, fact: str, clauses: Clauses, candidates: list[int]) -> list[int]:
+        """Return the candidates that back the fact each alone, or else all of them if they do together."""
+        faults = {number: self._fault(fact, clauses, [number]) for number in candidates}
+        if alone := [number for number, fault in faults.items() if not fault]:
+            return alone
+        fault = self._fault(fact, clauses, candidates) if len(candidates) > 1 else faults[candidates[0]]
+        _require(not fault, fault)
+        return candidates
+
+    def _fault(self, fact: str, clauses: Clauses, numbers: list[int]) -> str:
+        sources = [self._sources[number] for number in numbers]
+        if len({source.stance for source in sources}) > 1:
+            return "joins sources that conflict"
+        premise = " ".join(map(source_text, sources))
+        known = f"{premise} {self._claim}"
+        # A refuted claim's figure is the very thing that must not come back as a fact.
+        if not wording.numbers(fact) <= wording.numbers(
+            known if sources[0].stance == "supports" else premise
+        ):
+            return "holds a number that its source does not"
+        if wording.unknown_names(fact, known):
+            return "holds a name that its source does not"
+        if len(set(terms(fact)) - set(terms(known))) > _MAX_NEW_TERMS:
+            return "adds to its source"
+        statements = [fact, f"{fact}, not {clauses.denied}"] if clauses.denied else [fact]
+        if any(self._predict(premise, statement)[ENTAILS] < _BACKED for statement in statements):
+            return "is not backed by its source"
+        return ""
+
+    def _side(self, fact: str, clauses: Clauses, backers: list[int]) -> Stance:
+        side = self._sources[backers[0]].stance
+        one_side = clauses.stances | {self._sources[number].stance for number in backers} == {side}
+        _require(one_side, "is at odds with its source")
+        bearing = self._predict(f"{fact}.", self._claim)
+        _require(
+            bearing[ENTAILS if side == "refutes" else CONTRADICTS] < _LIKELY, "is at odds with the verdict"
+        )
+        if "refutes" in clauses.stances:
+            sets_aside_its_own = wording.is_excerpt(clauses.denied, fact)
+            _require(bearing[CONTRADICTS] >= _LIKELY and not sets_aside_its_own, "draws a false contrast")
+        _require(wording.share_covered(self._claim, by=fact) > 0, "is beside the point")
+        return side
+
+    def _explains(self, side: Stance) -> bool:
+        """Whether the facts so far give the claim, or say what differs from it."""
+        facts = " ".join(f"{sentence.fact}." for sentence in self._sentences if sentence.side == side)
+        return bool(
+            self._predict(facts, self._claim)[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY
+        )
+
+    def _predict(self, premise: str, hypothesis: str) -> Floats:
+        pair = (premise, f"{hypothesis.removesuffix('.')}.")
+        if pair not in self._predictions:
+            self._predictions[pair] = self._entailment.predict([pair])[0]
+        return self._predictions[pair]
+
+
+def _require(condition: bool, fault: str) -> None:
+    if not condition:
+        raise _Rejected(fault)

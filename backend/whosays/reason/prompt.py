@@ -1,0 +1,79 @@
+"""The prompt that asks for a cited reason for a given verdict. Training builds its examples with it too."""
+
+from collections.abc import Sequence
+
+from whosays.models.interfaces import Message
+from whosays.reason.citations import passage_text, plain
+from whosays.types import Evidence, Judgement, Stance, Verdict
+
+# Reading the prompt is most of a reason's cost.
+MAX_SOURCES = 2
+_MAX_TITLE_CHARS = 60
+
+INSTRUCTION = (
+    "Explain the verdict on a claim in two short sentences, in your own words. "
+    "Use only facts from the sources, and cite them like [1]."
+)
+
+_TASKS: dict[Verdict, str] = {
+    "supported": "The claim is right. What shows it?",
+    "refuted": "The claim is wrong. What differs?",
+    "mixed": "The evidence is mixed. What does each source say?",
+}
+
+
+def deciding_evidence(judgement: Judgement) -> dict[int, Evidence]:
+    """Return what the model is shown, by its number in the result. Empty where it has nothing to explain."""
+
+    def best(stance: Stance, count: int) -> dict[int, Evidence]:
+        numbered = [(n, item) for n, item in enumerate(judgement.evidence, 1) if item.stance == stance]
+        return dict(numbered[:count])
+
+    if judgement.verdict == "supported":
+        return best("supports", MAX_SOURCES)
+    if judgement.verdict == "refuted":
+        return best("refutes", MAX_SOURCES)
+    sides = best("supports", 1) | best("refutes", 1)
+    return sides if judgement.verdict == "mixed" and len(sides) == 2 else {}
+
+
+def source_text(evidence: Evidence) -> str:
+    """Return a source as both the model and the check read it. The title says whom "he" or "it" means."""
+    title = plain(evidence.title)[:_MAX_TITLE_CHARS]
+    return f"{title}: {passage_text(evidence)}" if title else passage_text(evidence)
+
+
+def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence]) -> list[Message]:
+    """The sources are numbered from 1. All but the last message is always the same, and so stays cached."""
+    question = _question(plain(claim), verdict, [source_text(source) for source in sources])
+    return [Message("system", INSTRUCTION), *_DEMONSTRATIONS, question]
+
+
+def _question(claim: str, verdict: Verdict, sources: Sequence[str]) -> Message:
+    listed = "\n".join(f"[{number}] {source}" for number, source in enumerate(sources, 1))
+    return Message("user", f"{listed}\nClaim: {claim}\n{_TASKS[verdict]}")
+
+
+_DEMONSTRATIONS = (
+    _question(
+        "Ada Roe wrote her first novel in Lisbon.",
+        "refuted",
+        ["Ada Roe: She moved to Porto, where she wrote her first novel and taught music."],
+    ),
+    Message("assistant", "Roe wrote her first novel in Porto, not Lisbon [1]. This contradicts the claim."),
+    _question(
+        "The Tarn dam is over 50 metres high.",
+        "supported",
+        ["Tarn dam: Finished after long delays, it rises 64 metres above the river."],
+    ),
+    Message("assistant", "The Tarn dam rises 64 metres above the river [1]. This supports the claim."),
+    _question(
+        "The Holm ferry takes 20 minutes.",
+        "refuted",
+        [
+            "Holm ferry: Boats leave hourly, and the crossing lasts 45 minutes.",
+            "Allow 45 minutes for the trip.",
+        ],
+    ),
+    Message("assistant", "The crossing lasts 45 minutes, not 20 [1][2]. This contradicts the claim."),
+)

@@ -1,0 +1,77 @@
+"""A reason built from the quotes alone, for when no model wrote one that passed."""
+
+from whosays.reason.citations import passage_text, plain
+from whosays.types import Claim, Evidence, Judgement, Reason, Stance, Verdict
+
+_Cited = tuple[int, Evidence]
+
+_UNSETTLED = "The evidence does not settle the claim."
+_WITHOUT_QUOTES: dict[Verdict, str] = {
+    "supported": "Taken together, the evidence supports the claim.",
+    "refuted": "Taken together, the evidence contradicts the claim.",
+    "mixed": "The evidence backs only part of the claim.",
+    "inconclusive": _UNSETTLED,
+    "out_of_context": "Nothing that was read is about this claim.",
+}
+
+
+def template_reason(claim: Claim, judgement: Judgement) -> Reason:
+    return Reason(" ".join(_sentences(judgement)), by="template")
+
+
+def _sentences(judgement: Judgement) -> list[str]:
+    verdict = judgement.verdict
+    if verdict == "out_of_context" or not judgement.evidence:
+        return [_WITHOUT_QUOTES[verdict]]
+    backing, opposing = _with_stance(judgement, "supports"), _with_stance(judgement, "refutes")
+
+    if verdict == "supported" and backing:
+        return [_quote("This supports the claim", backing[0]), *_others(backing)]
+    if verdict == "refuted" and opposing:
+        return [
+            _quote("This contradicts the claim", opposing[0]),
+            *_difference(opposing[0]),
+            *_others(opposing),
+        ]
+    if verdict in ("mixed", "inconclusive") and backing and opposing:
+        return [
+            "The evidence is mixed." if verdict == "mixed" else _UNSETTLED,
+            _quote("For it", backing[0]),
+            _quote("Against it", opposing[0]),
+            *_difference(opposing[0]),
+        ]
+    if verdict == "mixed" and backing:
+        return [_quote("This backs only part of the claim", backing[0])]
+    if verdict == "mixed" and opposing:
+        return [_quote("This contradicts part of the claim", opposing[0]), *_difference(opposing[0])]
+    if verdict == "inconclusive" and backing:
+        return [_UNSETTLED, _quote("This leans towards it, but not clearly enough", backing[0])]
+    if verdict == "inconclusive" and opposing:
+        return [_UNSETTLED, _quote("This leans against it, but not clearly enough", opposing[0])]
+    return [_WITHOUT_QUOTES[verdict], _quote("The closest passage says", (1, judgement.evidence[0]))]
+
+
+def _with_stance(judgement: Judgement, stance: Stance) -> list[_Cited]:
+    return [(number, item) for number, item in enumerate(judgement.evidence, 1) if item.stance == stance]
+
+
+def _quote(opening: str, cited: _Cited) -> str:
+    # Never shortened: the part left out could be the "not".
+    number, evidence = cited
+    return f"{opening}: “{passage_text(evidence).removesuffix('.')}” [{number}]."
+
+
+def _difference(cited: _Cited) -> list[str]:
+    number, evidence = cited
+    if not evidence.difference:
+        return []
+    claimed, found = plain(evidence.difference.claim_says), plain(evidence.difference.source_says)
+    return [f"The claim says {claimed}, but the source says {found} [{number}]."]
+
+
+def _others(same_side: list[_Cited]) -> list[str]:
+    marks = [f"[{number}]" for number, _ in same_side[1:]]
+    if not marks:
+        return []
+    subject = "Another passage points" if len(marks) == 1 else "Other passages point"
+    return [f"{subject} the same way {''.join(marks)}."]
