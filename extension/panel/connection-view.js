@@ -1,0 +1,63 @@
+/** @import {ConnectionState} from "./connection.js" */
+import { cardView } from "../shared/card-view.js";
+import { button, element } from "../shared/dom.js";
+import { modelsView } from "../shared/models-view.js";
+import { LOOPBACK } from "./connection.js";
+import { savePort } from "./credentials.js";
+
+/**
+ * What stands between the reader and a check, and what to do about it; null when nothing does.
+ * @param {ConnectionState} state
+ */
+export function connectionView(state) {
+  switch (state.kind) {
+    case "up":
+      return modelsView(state.health);
+    case "down":
+      return cardView(
+        { icon: "power", title: "whosays is not running", tone: "warning" },
+        "Start it in a terminal with `whosays`, or with `make run` in its folder.",
+        "This panel carries on by itself once it is up.",
+        !state.fromFile && portView(state.port),
+      );
+    case "pairing":
+      return pairingView(state);
+    case "refused":
+      return cardView({ icon: "key", title: "Could not pair", tone: "warning" }, state.message);
+    case "forbidden":
+      return cardView(
+        { icon: "key", title: "Permission needed", tone: "warning" },
+        "The extension may not reach 127.0.0.1, the address of whosays on this machine.",
+        button("Allow", () => chrome.permissions.request(LOOPBACK)),
+      );
+  }
+}
+
+/** @param {{code: string, baseUrl: string, tokenRejected: boolean}} pairing */
+function pairingView({ code, baseUrl, tokenRejected }) {
+  return cardView(
+    { icon: "key", title: tokenRejected ? "Pair again" : "Pair with whosays", tone: tokenRejected ? "warning" : "plain" },
+    tokenRejected && "whosays did not accept this extension’s token.",
+    element(
+      "p",
+      {},
+      "Enter this code on the ",
+      element("a", { href: `${baseUrl}/`, target: "_blank", rel: "noopener" }, "welcome page"),
+      ":",
+    ),
+    element("p", { class: "pairing-code" }, code),
+    element("p", { class: "ws-aside" }, "If that page is not signed in, open the link that whosays printed when it started."),
+  );
+}
+
+/** @param {number} port */
+function portView(port) {
+  const input = element("input", { type: "number", min: "1", max: "65535", required: "", value: String(port) });
+  const save = element("button", { class: "ws-button" }, "Use this port");
+  const form = element("form", { class: "port" }, element("label", {}, "Port", input), save);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    savePort(input.valueAsNumber);
+  });
+  return element("details", { class: "ws-fold" }, element("summary", {}, "Running on another port?"), form);
+}

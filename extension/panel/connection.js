@@ -1,0 +1,107 @@
+/** @import {Health, Pairing} from "../shared/types.js" */
+import { DaemonClient, DaemonError } from "../shared/daemon-client.js";
+import { loadCredentials, saveToken } from "./credentials.js";
+
+export const LOOPBACK = { origins: ["http://127.0.0.1/*"] };
+const WAITING_POLL_MS = 1000;
+const SETTLED_POLL_MS = 5000;
+
+/**
+ * @typedef {{kind: "forbidden"}
+ *   | {kind: "down", port: number, fromFile: boolean}
+ *   | {kind: "refused", message: string}
+ *   | {kind: "pairing", code: string, baseUrl: string, tokenRejected: boolean}
+ *   | {kind: "up", health: Health}} ConnectionState
+ */
+
+/** Keeps watch on the daemon while the panel is open, and pairs with it where that is needed. */
+export class Connection {
+  /** @type {{client: DaemonClient, token: string} | null} */
+  #link = null;
+  /** @type {((client: DaemonClient) => void)[]} */
+  #waiting = [];
+  /** @type {Pairing | null} */
+  #pairing = null;
+  #rejectedToken = "";
+  #wake = () => {};
+
+  /** @param {(state: ConnectionState) => void} onState */
+  async watch(onState) {
+    for (;;) {
+      const state = await this.#probe();
+      if (state.kind !== "up") this.#link = null;
+      onState(state);
+      const settled = state.kind === "up" && state.health.models.every((model) => model.state === "ready");
+      await new Promise((resolve) => {
+        this.#wake = () => resolve(null);
+        setTimeout(resolve, settled && this.#link ? SETTLED_POLL_MS : WAITING_POLL_MS);
+      });
+    }
+  }
+
+  /**
+   * Waits, however long it takes, until the daemon is up and paired.
+   * @returns {Promise<DaemonClient>}
+   */
+  async client() {
+    return this.#link?.client ?? new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /**
+   * Takes note of a failed request.
+   * @param {DaemonError} error
+   * @returns {boolean} whether the fault lay with the connection, so that the request is worth repeating
+   */
+  report(error) {
+    if (error.status !== 0 && error.status !== 401) return false;
+    if (error.status === 401 && this.#link) this.#rejectedToken = this.#link.token;
+    this.#link = null;
+    this.#wake();
+    return true;
+  }
+
+  /** @returns {Promise<ConnectionState>} */
+  async #probe() {
+    // Readers can withdraw this permission, and requests then fail just as if nothing were listening.
+    if (!(await chrome.permissions.contains(LOOPBACK))) return { kind: "forbidden" };
+    const { port, token, fromFile } = await loadCredentials();
+    const client = new DaemonClient({ baseUrl: `http://127.0.0.1:${port}`, token });
+    let health;
+    try {
+      health = await client.health();
+      if (!token || token === this.#rejectedToken) return await this.#pair(client, token !== "");
+    } catch (error) {
+      if (!(error instanceof DaemonError)) throw error;
+      if (health && error.status !== 0) return { kind: "refused", message: error.message };
+      // Whichever daemon comes up next may well accept the token.
+      this.#rejectedToken = "";
+      return { kind: "down", port, fromFile };
+    }
+    this.#link = { client, token };
+    for (const resolve of this.#waiting.splice(0)) resolve(client);
+    return { kind: "up", health };
+  }
+
+  /**
+   * @param {DaemonClient} client
+   * @param {boolean} tokenRejected
+   * @returns {Promise<ConnectionState>}
+   */
+  async #pair(client, tokenRejected) {
+    const progress = this.#pairing && (await client.pairingStatus(this.#pairing.id).catch(nullIfExpired));
+    if (progress?.status === "confirmed") {
+      this.#pairing = null;
+      this.#rejectedToken = "";
+      await saveToken(progress.token);
+      return this.#probe();
+    }
+    if (!progress || !this.#pairing) this.#pairing = await client.startPairing();
+    return { kind: "pairing", code: this.#pairing.code, baseUrl: client.baseUrl, tokenRejected };
+  }
+}
+
+/** @param {DaemonError} error */
+function nullIfExpired(error) {
+  if (error.status === 404) return null;
+  throw error;
+}
