@@ -118,6 +118,7 @@ _PARSERS: Mapping[str, Parser] = {
     "web_deadline": _number(float, 0.1, 600, "a number of seconds"),
     "profile": _one_of(PROFILES),
     "ranker": _one_of(get_args(RankerName)),
+    "tfidf_ngrams": _number(int, 1, 2, "a whole number"),
     "reasoner": _text,
     "threads": _number(int, 0, 1024, "a whole number"),
 }

@@ -30,6 +30,8 @@ class Settings:
     web_deadline: float = 10.0
     profile: Profile = "default"
     ranker: RankerName = "cross-encoder"
+    # The longest n-gram in the four-class system's TF-IDF: its paper names both 1 and 2.
+    tfidf_ngrams: int = 1
     # A name from `whosays models list`, or the path of a GGUF file.
     reasoner: str = "smollm2-1.7b"
     # 0 lets each runtime choose.

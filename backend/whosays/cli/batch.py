@@ -1,0 +1,110 @@
+"""`whosays batch`."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from whosays.cli.batch_file import numbered_lines
+from whosays.cli.common import Commands, add_check_options, exit_code, open_pipeline
+from whosays.cli.report import summary_line
+from whosays.cli.terminal import tell
+from whosays.errors import BadInput
+from whosays.faults import describe_fault
+from whosays.request_json import parse_object, request_from_json
+from whosays.settings import load_settings
+from whosays.types import CheckRequest, Failure, Result
+
+if TYPE_CHECKING:
+    from whosays.pipeline import Pipeline
+
+
+@dataclass(frozen=True)
+class _Row:
+    line: int
+    # Kept as the row has it, so that a script can join results to rows.
+    id: str | int
+    claim: str
+    request: CheckRequest | BadInput
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("batch", help="check every claim in a file")
+    parser.add_argument("file", metavar="FILE", help="one JSON object a line; - reads standard input")
+    parser.add_argument("--as-source", action="store_true", help="a row's documents are its source text")
+    add_check_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = load_settings(profile=args.profile)
+    imposed = {"force": True}
+    if args.as_source:
+        imposed["as_source"] = True
+    if args.no_reason:
+        imposed["reason"] = False
+    with open_pipeline(settings) as pipeline:
+        rows = [_read_row(*line, imposed, pipeline) for line in numbered_lines(args.file)]
+        _refuse_if_unusable(rows, args.file)
+        worst = 0
+        outcomes: Counter[str] = Counter()
+        for row in _with_progress_bar(rows):
+            result = _check(row, pipeline)
+            _print_result(row, result, args.json)
+            outcomes[result.verdict or result.status] += 1
+            worst = max(worst, exit_code(result))
+    tell(f"Done: {', '.join(f'{count} {outcome}' for outcome, count in outcomes.most_common())}.")
+    return worst
+
+
+def _read_row(line: int, text: str, imposed: dict[str, bool], pipeline: "Pipeline") -> _Row:
+    row = _Row(line, str(line), "", BadInput())
+    try:
+        body = parse_object(text)
+        if isinstance(body.get("claim"), str):
+            row = replace(row, claim=body["claim"])
+        if body.get("id") is not None:
+            if type(body["id"]) not in (str, int):
+                raise BadInput('"id" must be a string or a whole number.')
+            row = replace(row, id=body["id"])
+        request = request_from_json(body | imposed)
+        pipeline.validate(request)
+    except BadInput as error:
+        return replace(row, request=error)
+    return replace(row, request=request)
+
+
+def _refuse_if_unusable(rows: list[_Row], name: str) -> None:
+    """A file in another format, or flags that cannot go together, get one line and not one a row."""
+    if not rows:
+        raise BadInput(f'{name} is empty. Write one object a line, such as {{"claim": "..."}}.')
+    if all(isinstance(row.request, BadInput) for row in rows):
+        raise BadInput(f"No row of {name} can be checked. Line {rows[0].line}: {rows[0].request}")
+
+
+def _check(row: _Row, pipeline: "Pipeline") -> Result:
+    if isinstance(row.request, BadInput):
+        failure = Failure(row.request.code, f"Line {row.line}: {row.request}")
+    else:
+        try:
+            return pipeline.check(row.request, check_id=str(row.id))
+        except Exception as error:
+            failure = describe_fault(error)
+    return Result(str(row.id), row.claim, row.claim, "error", error=failure)
+
+
+def _with_progress_bar(rows: list[_Row]) -> Iterable[_Row]:
+    from tqdm import tqdm
+
+    # With stdout on the terminal too, the results are the progress.
+    shown = sys.stderr.isatty() and not sys.stdout.isatty()
+    return tqdm(rows, unit="claim", leave=False, disable=not shown)
+
+
+def _print_result(row: _Row, result: Result, as_json: bool) -> None:
+    print(json.dumps(result.to_json() | {"id": row.id}) if as_json else summary_line(result), flush=True)
+    if result.error:
+        tell(f"whosays: {row.id}: {result.error.message}")

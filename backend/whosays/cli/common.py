@@ -1,0 +1,50 @@
+"""What several commands share."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, TypeAlias
+
+from whosays.errors import BadInput
+from whosays.settings import Settings
+from whosays.types import PROFILES, Result
+
+if TYPE_CHECKING:
+    from whosays.pipeline import Pipeline
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_check_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
+    parser.add_argument(
+        "--no-reason", action="store_true", help="stop at the verdict, and never load the language model"
+    )
+    parser.add_argument("--profile", choices=PROFILES, help="paper runs the two published systems")
+
+
+@contextmanager
+def open_pipeline(settings: Settings, *, show_model_failures: bool = False) -> Iterator["Pipeline"]:
+    # Imported here to keep `whosays --help` quick.
+    from whosays.models.progress_bars import ProgressBars
+    from whosays.models.store import ModelStore
+    from whosays.pipeline import Pipeline
+
+    bars = ProgressBars(show_failures=show_model_failures)
+    with closing(Pipeline(settings, ModelStore(settings, bars))) as pipeline:
+        yield pipeline
+
+
+def read_stdin() -> bytes:
+    if sys.stdin is None:
+        raise BadInput("Standard input is closed. Name a file in place of -.")
+    if sys.stdin.isatty():
+        print("Paste the text, then press Ctrl-D on a new line (Windows: Ctrl-Z, Enter).", file=sys.stderr)
+    return sys.stdin.buffer.read()
+
+
+def exit_code(result: Result) -> int:
+    if result.status in ("done", "not_checkable"):
+        return 0
+    return 2 if result.error and result.error.code == BadInput.code else 1

@@ -1,0 +1,75 @@
+"""`whosays serve`."""
+
+import argparse
+import html
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+from whosays.cli.common import Commands, open_pipeline
+from whosays.cli.terminal import printable
+from whosays.private_files import write_private
+from whosays.settings import load_settings
+
+_GREETING = """\
+whosays is running at {url}. Ctrl-C stops it.
+
+Welcome page (this link signs you in once):
+  {link}
+
+The extension is in:
+  {folder}
+  Chrome, Edge, Brave: open chrome://extensions, switch on Developer mode, Load unpacked, pick that folder.
+  Firefox: open about:debugging#/runtime/this-firefox, Load Temporary Add-on, pick manifest.json in it.
+Then highlight a claim on any page, right-click, and choose Verify.
+"""
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("serve", help="run the daemon for the extension (the default)")
+    parser.add_argument("--port", type=int, metavar="N", help="port on 127.0.0.1; 0 picks a free one")
+    parser.add_argument("--no-open", action="store_true", help="do not open the welcome page")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from whosays.server.daemon import open_daemon
+
+    settings = load_settings(port=args.port)
+    # A service manager stops the daemon as cleanly as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        suppress(KeyboardInterrupt),
+        open_pipeline(settings, show_model_failures=True) as pipeline,
+        open_daemon(settings, pipeline) as daemon,
+    ):
+        folder = printable(str(daemon.extension_folder))
+        print(_GREETING.format(url=daemon.url, link=daemon.welcome_link, folder=folder), flush=True)
+        pipeline.models.prepare_in_background()
+        if not args.no_open and sys.stdout.isatty() and _has_desktop():
+            _open_in_browser(daemon.welcome_link, settings.home)
+        daemon.serve()
+    return 0
+
+
+def _has_desktop() -> bool:
+    # Without one, `webbrowser` hands this terminal to a text browser.
+    return sys.platform in ("darwin", "win32") or any(
+        map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+
+
+def _open_in_browser(link: str, home: Path) -> None:
+    # Every account can read a browser's command line, so the code travels in a private file.
+    page = home / "open-welcome.html"
+    target = html.escape(link)
+    write_private(
+        page,
+        f'<!doctype html><meta http-equiv="refresh" content="0;url={target}"><title>whosays</title>'
+        f'<a href="{target}">Open whosays</a>',
+    )
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

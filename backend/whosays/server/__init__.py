@@ -1,0 +1,1 @@
+"""The daemon: the HTTP API, access control, jobs and the welcome page."""

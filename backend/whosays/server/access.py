@@ -1,0 +1,82 @@
+"""The checks that every request passes: Host, then Origin, then the token."""
+
+import re
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+
+from whosays.server.credentials import Credentials
+from whosays.server.refusals import Refused
+
+_LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+_EXTENSION_ORIGIN = re.compile(r"(chrome|moz)-extension://[\w-]+\Z", re.ASCII)
+
+# Any other route needs the token.
+_OPEN_ENDPOINTS = {
+    "static",
+    "welcome.page",
+    "welcome.shared",
+    "welcome.icon",
+    "welcome.health",
+    "sign_in.open_session",
+    "sign_in.start_pairing",
+    "sign_in.poll_pairing",
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def control_access(app: Flask, credentials: Credentials) -> None:
+    # flask-cors only adds headers. The refusing is done below.
+    CORS(
+        app,
+        resources=r"/v1/.*",
+        origins=[_EXTENSION_ORIGIN],
+        methods=["GET", "POST"],
+        allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
+        expose_headers=["Retry-After"],
+        always_send=False,
+    )
+
+    @app.before_request
+    def guard() -> None:
+        _check_host_and_origin()
+        # A preflight never carries the token, and an unknown route runs no view.
+        if request.method != "OPTIONS" and request.endpoint and request.endpoint not in _OPEN_ENDPOINTS:
+            _check_token(credentials)
+
+    @app.after_request
+    def harden(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+
+def comes_from_extension() -> bool:
+    return bool(_EXTENSION_ORIGIN.match(request.headers.get("Origin", "")))
+
+
+def _check_host_and_origin() -> None:
+    # A page whose name was rebound to loopback still sends its own name.
+    host = request.headers.get("Host", "")
+    if not _LOOPBACK_HOST.fullmatch(host):
+        raise Refused(403, "forbidden_host", "whosays answers only as 127.0.0.1 or localhost. Use those.")
+    if request.headers.get("Origin") not in (None, f"http://{host}") and not comes_from_extension():
+        raise Refused(403, "forbidden_origin", "Web pages may not call whosays. Use its extension.")
+
+
+def _check_token(credentials: Credentials) -> None:
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not credentials.accepts(secret.strip()):
+        raise Refused(
+            401,
+            "unauthorized",
+            'The token is missing or wrong. Send "Authorization: Bearer TOKEN"; `whosays token` prints it.',
+        )

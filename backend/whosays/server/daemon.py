@@ -1,0 +1,58 @@
+"""Starts and stops the daemon: one for each home folder."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from whosays.errors import WhosaysError
+from whosays.pipeline import Pipeline
+from whosays.server.app import create_app
+from whosays.server.credentials import Credentials
+from whosays.server.extension_folder import write_extension
+from whosays.server.jobs import Jobs
+from whosays.server.listening import HOST, create_http_server, listen
+from whosays.server.owner_token import ensure_token
+from whosays.settings import Settings
+
+
+@dataclass(frozen=True)
+class Daemon:
+    url: str
+    welcome_link: str
+    extension_folder: Path
+    # Answers requests until KeyboardInterrupt.
+    serve: Callable[[], None]
+
+
+@contextmanager
+def open_daemon(settings: Settings, pipeline: Pipeline) -> Iterator[Daemon]:
+    credentials = Credentials(ensure_token(settings.home))
+    with _only_daemon(settings.home), listen(settings.port) as listener:
+        port = listener.getsockname()[1]
+        folder = write_extension(settings.home, port, credentials.token)
+        jobs = Jobs(pipeline, settings.profile)
+        server = create_http_server(create_app(pipeline, jobs, credentials, folder), listener)
+        url = f"http://{HOST}:{port}"
+        try:
+            yield Daemon(url, f"{url}/#code={credentials.one_time_code}", folder, server.run)
+        finally:
+            jobs.cancel_all()
+
+
+@contextmanager
+def _only_daemon(home: Path) -> Iterator[None]:
+    # The system releases the lock when its process dies, so a killed daemon leaves nothing to clean up.
+    lock = FileLock(home / "daemon.lock", mode=0o600)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise WhosaysError(
+            f"whosays is already running for {home}. Use that one, or stop it before starting another."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,34 @@
+"""One check, as every snapshot of its result so far. Any number of connections can follow it."""
+
+import threading
+
+from whosays.trace import Trace
+from whosays.types import Result
+
+
+class Job:
+    def __init__(self, queued: Result) -> None:
+        self.id = queued.id
+        self.trace = Trace()
+        self._snapshots = [queued]
+        self._changed = threading.Condition()
+
+    @property
+    def latest(self) -> Result:
+        with self._changed:
+            return self._snapshots[-1]
+
+    def publish(self, result: Result) -> None:
+        with self._changed:
+            self._snapshots.append(result)
+            self._changed.notify_all()
+
+    def snapshots_after(self, seen: int, timeout: float) -> tuple[list[Result], bool]:
+        """Wait for snapshots past the first `seen`. Also says whether those are the last."""
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._snapshots) > seen or self.latest.finished, timeout)
+            return self._snapshots[seen:], self.latest.finished
+
+    def wait_until_finished(self, timeout: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.latest.finished, timeout)

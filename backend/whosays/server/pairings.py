@@ -1,0 +1,64 @@
+"""Pairs an extension that was not loaded from the daemon's own folder.
+
+Any program can ask for a pairing, so none is ever listed: the reader types the code their extension shows.
+"""
+
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+PAIRING_SECONDS = 300
+_MAX_OPEN = 32
+# Without the characters that look alike.
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+@dataclass
+class Pairing:
+    id: str
+    code: str
+    expires: float
+    confirmed: bool = False
+
+
+class Pairings:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._open: list[Pairing] = []
+        self._lock = threading.Lock()
+
+    def start(self) -> Pairing:
+        code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(2))
+        pairing = Pairing(secrets.token_urlsafe(24), code, self._clock() + PAIRING_SECONDS)
+        with self._lock:
+            self._open = [*self._alive(), pairing][-_MAX_OPEN:]
+        return pairing
+
+    def confirm(self, typed: str) -> bool:
+        with self._lock:
+            for pairing in self._alive():
+                if _bare(pairing.code) == _bare(typed):
+                    pairing.confirmed = True
+                    return True
+        return False
+
+    def collect(self, pairing_id: str) -> Pairing | None:
+        """A confirmed pairing is handed out once."""
+        with self._lock:
+            for pairing in self._alive():
+                if secrets.compare_digest(pairing.id.encode(), pairing_id.encode()):
+                    if pairing.confirmed:
+                        self._open.remove(pairing)
+                    # A copy, so that a confirmation arriving just now cannot be collected twice.
+                    return replace(pairing)
+        return None
+
+    def _alive(self) -> list[Pairing]:
+        return [pairing for pairing in self._open if pairing.expires > self._clock()]
+
+
+def _bare(code: str) -> str:
+    return re.sub(r"[\W_]", "", code).upper()

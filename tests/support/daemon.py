@@ -1,0 +1,89 @@
+"""A real `whosays serve` in a process of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+
+def wait_for(condition, what, seconds=120):
+    """Poll until `condition()` is truthy, and return that value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Timed out waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+class Daemon:
+    """`with Daemon(home, environment) as daemon:` gives port, token, url, welcome_link, extension, client."""
+
+    def __init__(self, home, environment=None, port=0):
+        self.home = Path(home)
+        self.extension = self.home / "extension"
+        self.port = port
+        self._environment = {
+            **os.environ,
+            # The discard port is closed, so a test that names no source still never reaches the web.
+            "WHOSAYS_SOURCES": "searxng",
+            "WHOSAYS_SEARXNG_URL": "http://127.0.0.1:9",
+            "WHOSAYS_REASONER": "smollm2-135m",
+            **(environment or {}),
+            "WHOSAYS_HOME": str(home),
+        }
+
+    def __enter__(self):
+        self._scratch = tempfile.TemporaryDirectory()
+        self._log = Path(self._scratch.name) / "output"
+        command = [sys.executable, "-m", "whosays", "serve", "--port", str(self.port), "--no-open"]
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(command, env=self._environment, stdout=log, stderr=log)
+        self.client = httpx.Client(timeout=120, trust_env=False)
+        try:
+            self.welcome_link = wait_for(self._printed_link, "the daemon to start")
+        except BaseException:
+            self.__exit__()
+            raise
+        pairing = json.loads((self.extension / "pairing.json").read_text())
+        self.port, self.token = pairing["port"], pairing["token"]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.client.base_url = self.url
+        self.client.headers["Authorization"] = f"Bearer {self.token}"
+        return self
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.stop()
+        self._scratch.cleanup()
+
+    @property
+    def output(self):
+        return self._log.read_text(errors="replace")
+
+    def wait_until_ready(self, seconds=600):
+        """Until all three models are prepared."""
+
+        def ready():
+            models = self.client.get("/v1/health").json()["models"]
+            assert all(model["state"] != "failed" for model in models), models
+            return all(model["state"] == "ready" for model in models)
+
+        wait_for(ready, "the models", seconds)
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+
+    def _printed_link(self):
+        assert self.process.poll() is None, f"The daemon stopped:\n{self.output}"
+        match = re.search(r"(http://\S+#code=\S+)\n", self.output)
+        return match and match[1]
