@@ -12,7 +12,7 @@ from whosays.settings import Settings
 
 
 def prepare_judge(settings: Settings, folder: Path, adapter: Path | None) -> OnnxEntailment:
-    """Prepare the judge under `folder`, unless it is there already, and load it. None: the publisher's own."""
+    """Prepare the judge under `folder`, unless it is there, and load it. No adapter: the publisher's own."""
     assert isinstance(JUDGE.recipe, OnnxRecipe)
     shelf = Shelf(folder, replace(JUDGE, recipe=replace(JUDGE.recipe, adapter=adapter)))
     if not shelf.is_ready():

@@ -126,7 +126,9 @@ JUDGE = Model(
         ),
     ),
     recipe=OnnxRecipe(
-        _GRAPHS / "deberta-nli.onnx", adapter=JUDGE_ADAPTER if JUDGE_ADAPTER.exists() else None
+        _GRAPHS / "deberta-nli.onnx",
+        eight_bit=True,
+        adapter=JUDGE_ADAPTER if JUDGE_ADAPTER.exists() else None,
     ),
     work_bytes=1_200_000_000,
 )

@@ -1,4 +1,4 @@
-"""The child process that converts a model. Its job arrives on stdin; the cause of a failure leaves on stdout."""
+"""The child process that converts a model. Its job comes on stdin; a failure's cause goes to stdout."""
 
 import errno
 import os

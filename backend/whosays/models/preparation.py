@@ -83,7 +83,8 @@ def _run_converter(model: Model, source: Path, work: Path, stop: threading.Event
     command = [sys.executable, "-P", "-m", "whosays.models.converter"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
-        assert child.stdin and child.stdout
+        assert child.stdin
+        assert child.stdout
         try:
             pickle.dump((model, source, work), child.stdin)
             child.stdin.flush()
@@ -109,8 +110,8 @@ def _require_space(shelf: Shelf) -> None:
     free = shutil.disk_usage(shelf.root).free
     if free < needed:
         raise ModelError(
-            f"Preparing {model.name} needs {format_size(needed)} in {shelf.root}, and {format_size(free)} is free. "
-            "Free some space, or set WHOSAYS_MODELS to a folder on another disk."
+            f"Preparing {model.name} needs {format_size(needed)} in {shelf.root}, "
+            f"and {format_size(free)} is free. Free some space, or set WHOSAYS_MODELS to a folder on another disk."
         )
 
 
