@@ -29,6 +29,8 @@ def download(model: Model, folder: Path, on_bytes: Callable[[int], None], stop: 
     """Complete `folder`, whose lock the caller holds. `on_bytes` gets the running total of all files."""
     folder.mkdir(parents=True, exist_ok=True)
     hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
+    # A mirror's address may hold a password, which messages must not.
+    host = hub.rpartition("@")[2]
     for file in model.files:
         if _size(folder / file.name) == file.size:
             continue
@@ -38,18 +40,18 @@ def download(model: Model, folder: Path, on_bytes: Callable[[int], None], stop: 
             _complete(url, partial, file.size, lambda: on_bytes(bytes_present(model, folder)), stop)
         except (httpx.HTTPStatusError, _HubBusy) as error:
             raise ModelError(
-                f"Could not download {model.name}: {hub} answered {error} for {file.name}. "
+                f"Could not download {model.name}: {host} answered {error} for {file.name}. "
                 f"Check HF_ENDPOINT if you set it, or try `whosays models pull {model.name}` later."
             ) from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise ModelError(
-                f"Could not download {model.name} from {hub} ({str(error) or type(error).__name__}). "
-                f"Connect to the internet and run `whosays models pull {model.name}`; it resumes."
+                f"Could not download {model.name} from {host} ({str(error) or type(error).__name__}). "
+                "Connect to the internet and try again, or run `whosays models pull`; it resumes."
             ) from error
         if sha256_of(partial) != file.sha256:
             partial.unlink()
             raise ModelError(
-                f"{file.name} of {model.name} arrived from {hub} with the wrong checksum and was discarded. "
+                f"{file.name} of {model.name} arrived from {host} with the wrong checksum and was discarded. "
                 f"Run `whosays models pull {model.name}` to try again."
             )
         flush_to_disk(partial)

@@ -1,6 +1,5 @@
 """Bring one model from the hub to a folder that a runtime can load. Safe to kill at any point."""
 
-import contextlib
 import errno
 import os
 import pickle
@@ -24,20 +23,22 @@ OnStatus = Callable[[ModelStatus], None]
 def prepare(shelf: Shelf, on_status: OnStatus = lambda _: None, stop: threading.Event | None = None) -> Path:
     """Return the prepared model's folder. If that exists already, nothing is sent or converted."""
     model, stop = shelf.model, stop or threading.Event()
+    _raise_if_stopped(stop)
     if shelf.is_ready():
-        _mark_used(shelf)
+        shelf.mark_used()
         return shelf.ready
 
     def report(state: State, done: int, message: str = "") -> None:
         on_status(ModelStatus(model.role, model.name, state, done, model.download_bytes, message))
 
     def report_waiting() -> None:
+        _raise_if_stopped(stop)
         done = bytes_present(model, shelf.source)
         state: State = "downloading" if done < model.download_bytes else "preparing"
         report(state, done, "Another whosays process is doing this.")
 
     try:
-        with shelf.locked(report_waiting, stop):
+        with shelf.locked(report_waiting):
             if not shelf.is_ready():
                 shelf.tidy()
                 _require_space(shelf)
@@ -58,9 +59,8 @@ def prepare(shelf: Shelf, on_status: OnStatus = lambda _: None, stop: threading.
 
 def fetch_source(shelf: Shelf) -> Path:
     """Return a folder of the publisher's own files."""
-    stop = threading.Event()
-    with shelf.locked(lambda: None, stop):
-        download(shelf.model, shelf.source, lambda _: None, stop)
+    with shelf.locked():
+        download(shelf.model, shelf.source, lambda _: None, threading.Event())
     return shelf.source
 
 
@@ -89,8 +89,8 @@ def _run_converter(model: Model, source: Path, work: Path, stop: threading.Event
             pickle.dump((model, source, work), child.stdin)
             child.stdin.flush()
             while child.poll() is None:
-                if stop.wait(0.05):
-                    raise Cancelled("The preparation was stopped.")
+                stop.wait(0.05)
+                _raise_if_stopped(stop)
         finally:
             child.kill()
         cause = child.stdout.read().decode(errors="replace").strip()
@@ -115,11 +115,6 @@ def _require_space(shelf: Shelf) -> None:
         )
 
 
-def _mark_used(shelf: Shelf) -> None:
-    """Housekeeping, which a read-only folder or a lock held elsewhere must not turn into a failure."""
-    never_wait = threading.Event()
-    never_wait.set()
-    with contextlib.suppress(OSError, Cancelled):
-        os.utime(shelf.ready)
-        with shelf.locked(lambda: None, never_wait):
-            shelf.tidy()
+def _raise_if_stopped(stop: threading.Event) -> None:
+    if stop.is_set():
+        raise Cancelled("The preparation was stopped.")

@@ -10,10 +10,11 @@ from whosays.models.status import ModelStatus, State, format_size
 
 
 class ProgressBars:
-    """Pass one to `ModelStore` as `on_progress`. It leaves failures to whoever catches them, unless asked."""
+    """Pass one to `ModelStore` as `on_progress`. Turn `show_failures` off if you report them yourself."""
 
     def __init__(self, *, show_failures: bool = True) -> None:
         self._show_failures = show_failures
+        self._just_failed = False
         self._lock = threading.Lock()
         self._states: dict[str, State] = {}
         self._bars: dict[str, tqdm[NoReturn]] = {}
@@ -45,8 +46,10 @@ class ProgressBars:
             _say(f"Preparing {label}. {status.message}")
         elif status.state == "ready":
             _say(f"Ready: {label}.")
-        elif status.state == "failed" and self._show_failures:
+        elif status.state == "failed" and self._show_failures and not self._just_failed:
             _say(status.message)
+        # Offline, every model fails for the same cause, and one line says it.
+        self._just_failed = status.state == "failed"
 
 
 def _say(line: str) -> None:

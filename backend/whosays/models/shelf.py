@@ -9,16 +9,14 @@ MODELS/NAME/ready-FINGERPRINT/   the prepared model: it exists only when whole
 import contextlib
 import functools
 import hashlib
+import os
 import shutil
-import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import filelock
-
-from whosays.errors import Cancelled
+from whosays.errors import ModelError
 from whosays.models.catalogue import GgufRecipe, Model
 
 GGUF_FILE = "model.gguf"
@@ -29,6 +27,7 @@ _ONNX_CONVERSION = 1
 _GGUF_CONVERSION = 1
 # Another installation may share the folder, so what it prepared stays until it has lain unused this long.
 _UNUSED_SECONDS = 7 * 24 * 3600
+_LOCK_POLL_SECONDS = 0.2
 
 
 def fingerprint(model: Model) -> str:
@@ -72,21 +71,41 @@ class Shelf:
         return sum(path.stat().st_size for path in self.folder.rglob("*") if path.is_file())
 
     @contextlib.contextmanager
-    def locked(self, on_wait: Callable[[], None], stop: threading.Event) -> Iterator[None]:
-        """The system releases the lock when its holder dies, however that happens."""
+    def locked(self, on_busy: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """`on_busy` may raise to stop waiting. The system frees the lock however its holder ends."""
+        import filelock
+
         self.root.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(self.root / f"{self.model.name}.lock")
         while True:
             with contextlib.suppress(filelock.Timeout):
                 lock.acquire(blocking=False)
                 break
-            on_wait()
-            if stop.wait(0.2):
-                raise Cancelled("The preparation was stopped.")
+            on_busy()
+            time.sleep(_LOCK_POLL_SECONDS)
         try:
             yield
         finally:
             lock.release()
+
+    def remove(self) -> int:
+        """Delete all of the model's files, and return how many bytes that freed."""
+        if not self.folder.exists():
+            return 0
+        with self.locked(self._refuse_to_wait):
+            freed = self.bytes_used()
+            # Renamed first, so that a removal cut short leaves nothing that passes for ready.
+            for path in self.folder.glob("ready-*"):
+                path.rename(path.with_name(f"work-{path.name}"))
+            shutil.rmtree(self.folder)
+        return freed
+
+    def mark_used(self) -> None:
+        """Housekeeping, which a read-only folder or a lock held elsewhere must not turn into a failure."""
+        with contextlib.suppress(OSError, ModelError):
+            os.utime(self.ready)
+            with self.locked(self._refuse_to_wait):
+                self.tidy()
 
     def tidy(self) -> None:
         """With the lock held, remove killed conversions and versions that nobody uses any more."""
@@ -96,3 +115,8 @@ class Shelf:
             )
             if unused or path.name.startswith("work-"):
                 shutil.rmtree(path, ignore_errors=True)
+
+    def _refuse_to_wait(self) -> None:
+        raise ModelError(
+            f"Another whosays process is preparing {self.model.name}. Stop it or wait, then retry."
+        )

@@ -124,7 +124,6 @@ class ModelStore:
         return self._latest.get(model.name) or ModelStatus(role, model.name, "missing", 0, size)
 
     def _own_reasoner_status(self) -> ModelStatus:
-        # Only the file's name: the status is shown without a token, and a path names the reader.
         path = Path(self._settings.reasoner).expanduser()
         if path.is_file():
             return ModelStatus("reasoner", path.name, "ready")
@@ -162,13 +161,13 @@ class ModelStore:
         try:
             if after and not shelf.is_ready():
                 wait([after])
-            if stop.is_set():
-                raise Cancelled("The preparation was stopped.")
             folder = prepare(shelf, self._report, stop)
             if model.name in self._latest:
                 self._report(ModelStatus(model.role, model.name, "ready", size, size))
+            self._latest.pop(model.name, None)
             job.set_result(folder)
         except Cancelled as error:
+            self._latest.pop(model.name, None)
             job.set_exception(error)
         except Exception as error:
             # Whatever went wrong, those who wait must hear of it.
