@@ -87,3 +87,28 @@ class Daemon:
         assert self.process.poll() is None, f"The daemon stopped:\n{self.output}"
         match = re.search(r"(http://\S+#code=\S+)\n", self.output)
         return match and match[1]
+
+
+def read_events(client, check_id, **headers):
+    """Follow a check to its end. Returns (event id, result) pairs."""
+    reply = client.get(f"/v1/checks/{check_id}/events", headers=headers)
+    assert reply.headers["Content-Type"].startswith("text/event-stream"), reply.text
+    events = re.findall(r"^id: (\d+)\nevent: result\ndata: (.*)\n\n", reply.text, re.MULTILINE)
+    return [(int(number), json.loads(data)) for number, data in events]
+
+
+def start_check(client, **body):
+    reply = client.post("/v1/checks", json=body)
+    assert reply.status_code == 202, reply.text
+    return reply.json()["id"]
+
+
+def final_result(client, check_id):
+    return read_events(client, check_id)[-1][1]
+
+
+def refusal(reply):
+    """Status and code of an error, which must have the documented shape."""
+    assert list(reply.json()) == ["error"], reply.text
+    assert sorted(reply.json()["error"]) == ["code", "message"]
+    return reply.status_code, reply.json()["error"]["code"]

@@ -70,6 +70,9 @@ def _read_row(line: int, text: str, imposed: dict[str, bool], pipeline: "Pipelin
             if type(body["id"]) not in (str, int):
                 raise BadInput('"id" must be a string or a whole number.')
             row = replace(row, id=body["id"])
+        # Labelled sets keep their written answer under the name of this switch.
+        if isinstance(body.get("reason"), str):
+            del body["reason"]
         request = request_from_json(body | imposed)
         pipeline.validate(request)
     except BadInput as error:

@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from tests.support.command import COMMAND, whosays
+from tests.support.texts import FALSE_CLAIM, LIGHTHOUSE, TRUE_CLAIM
+from whosays.cli.batch_file import numbered_lines
+
+DOCUMENTS = [{"url": "", "title": "", "text": LIGHTHOUSE}]
+
+
+def lines(*rows):
+    return "".join(f"{row if isinstance(row, str) else json.dumps(row)}\n" for row in rows)
+
+
+def results(run):
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def test_results_come_in_order_under_the_rows_own_ids(tmp_path):
+    rows = lines(
+        {"id": "x", "claim": TRUE_CLAIM, "documents": DOCUMENTS, "label": "refuted", "reason": "a note"},
+        {"id": 7, "claim": FALSE_CLAIM, "documents": DOCUMENTS, "reason": True},
+        "",
+        {"claim": TRUE_CLAIM, "documents": []},
+    )
+    (tmp_path / "rows.jsonl").write_text(rows)
+    run = whosays("batch", tmp_path / "rows.jsonl", "--json", "--no-reason")
+    assert run.returncode == 0, run.stderr
+    assert [(result["id"], result["verdict"], result["reason"]) for result in results(run)] == [
+        ("x", "supported", None),
+        (7, "refuted", None),
+        ("4", "out_of_context", None),
+    ]
+
+
+def test_a_labelled_rows_written_reason_is_not_read():
+    row = {"claim": TRUE_CLAIM, "documents": [], "reason": "The answer key says so."}
+    run = whosays("batch", "-", "--json", stdin=lines(row))
+    assert (run.returncode, results(run)[0]["status"]) == (0, "done")
+    assert "answer key" not in run.stdout
+
+
+def test_a_bad_row_does_not_stop_the_rest():
+    good = {"id": "good", "claim": TRUE_CLAIM, "documents": DOCUMENTS}
+    rows = lines(
+        '{"claim": "cut off', {"id": "b", "claim": 5}, {"id": "no source", "claim": TRUE_CLAIM}, good
+    )
+    run = whosays("batch", "-", "--json", "--no-reason", "--as-source", stdin=rows)
+    assert run.returncode == 2
+    assert [(result["id"], result["status"]) for result in results(run)] == [
+        ("1", "error"),
+        ("b", "error"),
+        ("no source", "error"),
+        ("good", "done"),
+    ]
+    assert all(result.keys() == results(run)[-1].keys() for result in results(run))
+    assert "Line 2" in run.stderr
+
+
+def test_a_row_without_documents_searches_and_a_failed_search_exits_1():
+    rows = lines({"id": "a", "claim": TRUE_CLAIM}, {"id": "b", "claim": TRUE_CLAIM, "documents": DOCUMENTS})
+    run = whosays("batch", "-", "--no-reason", stdin=rows)
+    assert run.returncode == 1
+    assert [line.split("\t")[:2] for line in run.stdout.splitlines()] == [
+        ["a", "search_failed"],
+        ["b", "supported"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "flags"),
+    [
+        ("", []),
+        ("id,claim\n1,It rained.\n", []),
+        (lines({"claim": "a"}), ["--profile", "paper", "--no-reason"]),
+    ],
+)
+def test_a_file_with_no_usable_row_gets_one_line(rows, flags):
+    run = whosays("batch", "-", *flags, stdin=rows)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_closed_pipe_stops_it_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    rows = lines("bad", {"claim": TRUE_CLAIM, "documents": []})
+    with os.fdopen(writer) as closed:
+        run = subprocess.run(
+            [*COMMAND, "batch", "-"], input=rows, text=True, stdout=closed, stderr=subprocess.PIPE
+        )
+    assert (run.returncode, run.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    rows = ['{"claim": "Zoë’s café opened."}', " ", '{"claim": "It cost €5."}']
+    (tmp_path / "rows").write_bytes(newline.join(rows).encode(encoding))
+    assert list(numbered_lines(str(tmp_path / "rows"))) == [(1, rows[0]), (3, rows[2])]
+
+
+def test_a_unicode_line_separator_does_not_end_a_row(tmp_path):
+    (tmp_path / "rows").write_text('{"claim": "a\u2028b"}\n', encoding="utf-8")
+    assert len(list(numbered_lines(str(tmp_path / "rows")))) == 1

@@ -1,0 +1,122 @@
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import COMMAND, whosays
+from tests.support.texts import FALSE_CLAIM, LIGHTHOUSE, TRUE_CLAIM
+from tools.standin import Article, StandInWeb
+from whosays.cli.report import Report, summary_line
+from whosays.types import Difference, Evidence, Reason, Result
+
+
+def test_people_get_verdict_quotes_and_reason(tmp_path):
+    (tmp_path / "guide.md").write_text(LIGHTHOUSE, encoding="utf-16")
+    run = whosays("check", FALSE_CLAIM, "--source", tmp_path / "guide.md")
+    assert run.returncode == 0, run.stderr
+    assert run.stdout.startswith("Refuted: ")
+    assert re.search(r"^Confidence: \d+%", run.stdout, re.MULTILINE)
+    assert re.search(r'^\[\d\] refutes: ".*first lit in 1874\."$', run.stdout, re.MULTILINE)
+    assert re.search(r"^Reason.*\[\d\]", run.stdout, re.MULTILINE)
+
+
+def test_a_file_a_page_and_pasted_text_are_read_together_without_the_language_model(tmp_path, monkeypatch):
+    (tmp_path / "notes.txt").write_text("The Harrow Point lighthouse is built on a ledge of granite.")
+    monkeypatch.setenv("WHOSAYS_REASONER", str(tmp_path / "absent.gguf"))
+    with StandInWeb([Article("harrow", "Harrow Point", LIGHTHOUSE)]) as web:
+        for name, value in web.environment().items():
+            monkeypatch.setenv(name, value)
+        url = web.url("harrow")
+        sources = ["--source", tmp_path / "notes.txt", "-", "--source", url]
+        pasted = "A granite ledge carries the Harrow Point lighthouse."
+        run = whosays("check", "--json", "--no-reason", TRUE_CLAIM, *sources, stdin=pasted)
+    result = json.loads(run.stdout)
+    assert (run.returncode, result["verdict"], result["reason"], result["notices"]) == (
+        0,
+        "supported",
+        None,
+        [],
+    )
+    assert len({evidence["title"] for evidence in result["evidence"]}) == 3
+    assert result["receipt"]["queries"] == []
+    assert [request["url"] for request in result["receipt"]["requests"]] == [url]
+
+
+def test_a_failed_search_exits_1_with_its_result():
+    run = whosays("check", TRUE_CLAIM, "--json", "--no-reason")
+    assert (run.returncode, json.loads(run.stdout)["status"]) == (1, "search_failed")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["check"], "no claim"),
+        (["check", "a" * 20_000], "limit"),
+        (["check", "--source", "absent\x1b[2J.txt", TRUE_CLAIM], "absent"),
+        (["check", TRUE_CLAIM, "--profile", "paper", "--no-reason"], "Triple-R"),
+        (["batch", "absent.jsonl"], "absent.jsonl"),
+        (["--port", "70000"], "--port"),
+    ],
+    ids=range(6),
+)
+def test_bad_input_exits_2_with_one_line(arguments, said):
+    run = whosays(*arguments)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert said in run.stderr
+    assert "\x1b" not in run.stderr
+
+
+def test_ctrl_c_during_a_search_stops_quietly(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(240)
+        monkeypatch.setenv("WHOSAYS_SEARXNG_URL", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        command = [*COMMAND, "check", TRUE_CLAIM, "--no-reason"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process, silent.accept()[0]:
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+def test_starting_up_imports_no_model_library():
+    code = "import sys, whosays.cli, whosays.server.daemon; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"onnxruntime", "llama_cpp", "sklearn", "numpy", "tokenizers"} & set(loaded.split())
+
+
+def test_the_report_tells_every_part(capsys):
+    evidence = Evidence(
+        "Lit in 1874.", "", "guide.pdf", "refutes", 12, "It is old.", Difference("1902", "1874"), "Dated."
+    )
+    reason = Reason("It says 1874 [1].", "model", checked=False)
+    result = Result("", "a", "a", "done", verdict="refuted", confidence=0.999, rating="false", reason=reason)
+    Report().print_news(Result(**vars(result) | {"evidence": (evidence,), "notices": ("One page failed.",)}))
+    assert capsys.readouterr().out.splitlines() == [
+        "Refuted: the evidence contradicts this claim.",
+        "Confidence: 99%   Rating: false",
+        "",
+        '[1] refutes: "Lit in 1874."',
+        '    Just before it: "It is old."',
+        "    The claim says 1902, the source says 1874.",
+        "    Note: Dated.",
+        "    guide.pdf, page 12",
+        "",
+        "Reason (unchecked: as the model wrote it): It says 1874 [1].",
+        "",
+        "Notice: One page failed.",
+    ]
+
+
+def test_control_characters_never_reach_the_terminal(capsys):
+    text = "a\x1b]0;title\x07\x9b2J\r\nSupported\x00\x08\u202e"
+    evidence = Evidence(text, text, text, "neutral", None, text, Difference(text, text), text)
+    reason = Reason(text, "template")
+    result = Result(
+        text, text, f"{text}!", "done", verdict="mixed", evidence=(evidence,), reason=reason, notices=(text,)
+    )
+    Report().print_news(result)
+    lines = [*capsys.readouterr().out.split("\n"), *summary_line(result).split("\t")]
+    assert all(line.isprintable() and not line.startswith("Supported") for line in lines)
