@@ -1,0 +1,39 @@
+"""The reader's own files as documents: text, Markdown, HTML, PDF and docx."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from whosays.errors import BadInput
+from whosays.retrieve.files.formats import Content, read_content
+from whosays.retrieve.files.lines import clean_line
+from whosays.retrieve.unreadable import Unreadable
+from whosays.types import Document
+
+MAX_SOURCE_BYTES = 100_000_000
+
+
+def read_file(path: Path) -> Document:
+    name = clean_line(str(path))
+    try:
+        if path.is_dir():
+            raise BadInput(f"Cannot read {name}: it is a folder. Name the files in it instead.")
+        with path.open("rb") as file:
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput(f"Cannot read {name}: there is no such file. Check the path.") from None
+    except (OSError, ValueError) as error:
+        cause = str(getattr(error, "strerror", None) or error).lower()
+        raise BadInput(f"Cannot read {name}: {cause}. Check the path and its permissions.") from None
+    return replace(read_bytes(data, path.name), url=path.resolve().as_uri())
+
+
+def read_bytes(data: bytes, name: str) -> Document:
+    """Read a file's contents. `name` becomes the title, and tells Markdown from plain text."""
+    title = clean_line(name)
+    try:
+        if len(data) > MAX_SOURCE_BYTES:
+            raise Unreadable(f"larger than {MAX_SOURCE_BYTES // 1_000_000} MB", "Split it into parts.")
+        return replace(read_content(Content(data, name), whole=True), title=title)
+    except Unreadable as problem:
+        advice = "Give a text, Markdown, HTML, PDF or docx file that holds the source's text."
+        raise BadInput(problem.explain(f"Cannot read {title}", advice)) from None

@@ -1,0 +1,113 @@
+"""A web page's title, date and text: its article where it has one, else what it shows."""
+
+import datetime as dt
+import re
+import threading
+import warnings
+
+import htmldate
+from lxml.html import HtmlElement
+
+from whosays.retrieve.files.hidden import drop
+from whosays.retrieve.files.lines import clean_line, join_lines
+from whosays.retrieve.files.markup import parse_html, prepare, text_lines
+from whosays.retrieve.unreadable import Unreadable
+from whosays.types import Document
+
+# trafilatura's downloader, which is never used here, warns on import that it cannot use SOCKS.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")
+import trafilatura  # noqa: E402
+
+_MAX_RESULT_TAGS = 200_000
+# Beyond these trafilatura takes many seconds or runs out of stack, so the visible text stands in.
+_MAX_ARTICLE_ELEMENTS = 20_000
+_TOO_DEEP_FOR_ARTICLE = "/*" * 150
+# Below this trafilatura turns to fallbacks that run headings and paragraphs together.
+_MIN_ARTICLE_CHARS = 300
+# A source loses its other text only to an article that is long, and most of the page.
+_MIN_SOURCE_ARTICLE_CHARS = 1500
+_MIN_SOURCE_ARTICLE_SHARE = 0.5
+_MAX_WALL_CHARS = 600
+_WALL = re.compile(
+    r"(?:enable|turn on|requires?) (?:javascript|js\b|cookies)|javascript is (?:disabled|required)"
+    r"|(?:verify|confirm|prove)\w* (?:that )?you(?: are|.re) (?:a )?(?:human|not a robot)|are you a robot"
+    r"|checking your browser|complete the (?:captcha|security check)|accept (?:all )?cookies|we use cookies"
+    r"|(?:subscribe|sign in|log in|register) to (?:continue|read|keep reading)",
+    re.I,
+)
+_COMMENTS = re.compile(
+    r"(?:(?:user|reader|article|post)[-_]?)?comments?(?:[-_]?(?:list|section|area|thread|container|body))?"
+    r"|disqus_thread",
+    re.I,
+)
+# lxml has crashed whole processes when trafilatura ran on several threads.
+_EXTRACTING = threading.Lock()
+
+
+def read_html(html: str, whole: bool) -> Document:
+    if not whole and html.count("<") > _MAX_RESULT_TAGS:
+        raise Unreadable("it has too much markup")
+    page = parse_html(html)
+    is_ordinary = page.xpath("count(//*)") <= _MAX_ARTICLE_ELEMENTS and not page.xpath(_TOO_DEEP_FOR_ARTICLE)
+    title = _title(page)
+    with _EXTRACTING:
+        published = _published(page) if is_ordinary else None
+    prepare(page)
+    _drop_comments(page)
+    text = _source_text(page, is_ordinary) if whole else _result_text(page, is_ordinary)
+    return Document(text, title=title, published=published)
+
+
+def _source_text(page: HtmlElement, is_ordinary: bool) -> str:
+    is_article = page.xpath("//article | //meta[@property='og:type' and @content='article']")
+    article = _article(page) if is_ordinary and is_article else ""
+    visible = _visible_text(page, without=("nav",))
+    is_most = len(article) >= max(_MIN_SOURCE_ARTICLE_CHARS, _MIN_SOURCE_ARTICLE_SHARE * len(visible))
+    return article if is_most else visible
+
+
+def _result_text(page: HtmlElement, is_ordinary: bool) -> str:
+    text = _article(page) if is_ordinary else ""
+    if len(text) < _MIN_ARTICLE_CHARS:
+        text = _visible_text(page, without=("nav", "aside", "footer"))
+    if len(text) > _MAX_WALL_CHARS:
+        return text
+    # A short page may say something besides its cookie notice; a wall says little else.
+    lines = text.split("\n")
+    kept = [line for line in lines if not _WALL.search(line)]
+    if len(kept) < len(lines) and sum(len(line) for line in kept if not line.startswith("# ")) < 200:
+        raise Unreadable("it shows only a challenge, cookie or login wall")
+    return join_lines(kept)
+
+
+def _article(page: HtmlElement) -> str:
+    with _EXTRACTING:
+        found = trafilatura.bare_extraction(page, include_comments=False, fast=True)
+    return join_lines(text_lines(found.body)) if isinstance(found, trafilatura.settings.Document) else ""
+
+
+def _visible_text(page: HtmlElement, without: tuple[str, ...]) -> str:
+    for element in list(page.iter(*without)):
+        drop(element)
+    # The parser leaves elements that it does not know in the head, though a browser shows them.
+    for head in page.iter("head"):
+        head.tag = "div"
+    return join_lines(text_lines(page))
+
+
+def _drop_comments(page: HtmlElement) -> None:
+    for element in list(page.iter("div", "section", "ol", "ul", "aside")):
+        names = [element.get("id", ""), *element.get("class", "").split()]
+        # Opinion pages file the article itself under "comment".
+        if any(map(_COMMENTS.fullmatch, names)) and element.find(".//h1") is None:
+            drop(element)
+
+
+def _title(page: HtmlElement) -> str:
+    places = ("//meta[@property='og:title']/@content", "//title[not(ancestor::svg)]", "//h1")
+    return next(filter(None, (clean_line(page.xpath(f"string({place})")) for place in places)), "")
+
+
+def _published(page: HtmlElement) -> dt.date | None:
+    found = htmldate.find_date(page, extensive_search=False, original_date=True)
+    return dt.date.fromisoformat(found) if found else None

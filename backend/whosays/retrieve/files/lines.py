@@ -1,0 +1,64 @@
+"""The lines that every format's text is made of: paragraphs, headings and table rows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+# Controls, soft hyphens, zero-width and direction marks, lone surrogates, and the invisible "tag" letters.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff"
+    "\ud800-\udfff\U000e0000-\U000e007f]"
+)
+_DIGIT = re.compile(r"\d")
+_FIGURE = re.compile(r"(?!(?:19|20)\d\d$)[-+−$£€]?[\d.,]+ ?%?")
+
+
+def clean_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def heading(text: str) -> str:
+    return f"# {text}" if text else ""
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    return "\n".join(line for line in lines if line)
+
+
+def table_lines(rows: Sequence[Sequence[str]], header_rows: int, may_guess_header: bool = True) -> list[str]:
+    """Return a line a row, as "header: value; header: value", so that a row can be understood alone.
+
+    A merged cell is repeated in each place that it covers. `header_rows` counts the rows marked as headers.
+    """
+    titles = ["".join(row[:1]) for row in takewhile(lambda row: len(set(row)) <= 1, rows)]
+    rows, header_rows = rows[len(titles) :], max(header_rows - len(titles), 0)
+    if not header_rows and may_guess_header:
+        header_rows = int(_starts_with_header(rows))
+    if header_rows >= len(rows):
+        header_rows = 0
+    columns = range(max(map(len, rows), default=0))
+    headers = [
+        " ".join(dict.fromkeys(row[column] for row in rows[:header_rows] if column < len(row))).strip()
+        for column in columns
+    ]
+    return titles + [_row_line(row, headers) for row in rows[header_rows:]]
+
+
+def _starts_with_header(rows: Sequence[Sequence[str]]) -> bool:
+    if len(rows) < 2 or any(_FIGURE.fullmatch(cell) for cell in rows[0]):
+        return False
+    if len(rows[0]) > 2:
+        return True
+    # Two columns are often "label, value" all the way down, unless words stand above figures.
+    return not _DIGIT.search(rows[0][-1]) and all(row and _DIGIT.search(row[-1][:2]) for row in rows[1:])
+
+
+def _row_line(row: Sequence[str], headers: Sequence[str]) -> str:
+    if len(row) > 1 and len(set(row)) == 1 and not _DIGIT.search(row[0]):
+        return row[0]
+    if len(row) == 2 and all(row) and not any(headers):
+        return f"{row[0].rstrip(':')}: {row[1]}"
+    pairs = zip(headers, row, strict=False)
+    cells = (f"{header.rstrip(':')}: {cell}" if header else cell for header, cell in pairs if cell)
+    return "; ".join(dict.fromkeys(cells) if any(headers) else cells)

@@ -1,0 +1,114 @@
+"""An HTML tree as lines of text."""
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+
+from whosays.retrieve.files.hidden import drop_hidden
+from whosays.retrieve.files.lines import clean_line, heading, table_lines
+from whosays.retrieve.files.plain import unwrap
+from whosays.retrieve.unreadable import Unreadable
+
+# Both HTML's names and those of the tree that trafilatura returns, where a heading is "head".
+_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 head".split())
+_BLOCKS = _HEADINGS | frozenset(
+    "address article aside blockquote body br caption center dd details div dl dt fieldset figcaption "
+    "figure footer form header hr legend li main nav ol p pre section summary table td th tr ul "
+    "cell item lb list quote row".split()
+)
+_MAX_COLUMNS = 100
+_MAX_CELL_CHARS = 600
+
+
+def parse_html(html: str) -> HtmlElement:
+    # Without huge_tree, the parser gives up at a depth that sloppy but honest pages reach.
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    try:
+        page = document_fromstring(html.replace("\x00", "").encode("utf-8", "replace"), parser)
+    except etree.LxmlError:
+        raise Unreadable("it holds no text") from None
+    if any("depth" in error.message.lower() for error in parser.error_log):
+        raise Unreadable("its markup is nested too deeply")
+    return page
+
+
+def prepare(page: HtmlElement) -> None:
+    """Leave only what is shown, with tables and preformatted text rewritten as paragraphs."""
+    drop_hidden(page)
+    for quotation in page.iter("q"):
+        quotation.tag = "span"
+    for block in list(page.iter("pre")):
+        _replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
+    for table in [table for table in page.iter("table") if _holds_data(table)]:
+        captions = [_inline_text(caption) for caption in table.findall("caption")]
+        _replace_with_paragraphs(table, captions + _table_lines(table))
+
+
+def text_lines(root: HtmlElement) -> list[str]:
+    lines: list[str] = []
+    pieces: list[str] = []
+    open_headings = 0
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        is_heading = element.tag in _HEADINGS
+        if element.tag in _BLOCKS or element is root:
+            if line := clean_line("".join(pieces)):
+                lines.append(heading(line) if open_headings else line)
+            pieces.clear()
+        if event == "start":
+            open_headings += is_heading
+            pieces.append(element.text or "")
+        else:
+            open_headings -= is_heading
+            pieces.append(element.tail or "")
+    return lines
+
+
+def _inline_text(element: HtmlElement) -> str:
+    return " ".join(line.removeprefix("# ") for line in text_lines(element))
+
+
+def _replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
+    element.tag, element.text = "div", None
+    del element[:]
+    for line in filter(None, lines):
+        etree.SubElement(element, "p").text = line
+
+
+def _holds_data(table: HtmlElement) -> bool:
+    """Tables also lay out whole pages, and menus."""
+    if table.get("role") in ("presentation", "navigation") or table.find(".//table") is not None:
+        return False
+    if table.find(".//th") is not None:
+        return True
+    sizes = [len(cell.text_content().strip()) for cell in table.iter("td")]
+    linked = sum(len(link.text_content().strip()) for link in table.iter("a"))
+    return len(sizes) > 1 and max(sizes) <= _MAX_CELL_CHARS and linked < 0.8 * sum(sizes)
+
+
+def _table_lines(table: HtmlElement) -> list[str]:
+    rows: list[list[str]] = []
+    header_rows = 0
+    # For each column, the text of a cell above that reaches down, and the row where it stops.
+    reaching: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(table.iter("tr")):
+        cells = list(row.iter("th", "td"))
+        texts = {column: text for column, (text, stop) in reaching.items() if number < stop}
+        column = 0
+        for cell in cells:
+            text = _inline_text(cell)
+            for _ in range(_span(cell, "colspan") if column < _MAX_COLUMNS else 1):
+                while column in texts:
+                    column += 1
+                texts[column] = text
+                if _span(cell, "rowspan") > 1 and column < _MAX_COLUMNS:
+                    reaching[column] = (text, number + _span(cell, "rowspan"))
+        rows.append([texts.get(column, "") for column in range(max(texts, default=-1) + 1)])
+        is_header = all(cell.tag == "th" or not cell.text_content().strip() for cell in cells)
+        if header_rows == number and (is_header or row.getparent().tag == "thead"):
+            header_rows += 1
+    has_row_labels = bool(table.xpath(".//tr[th and td]"))
+    return table_lines(rows, header_rows, may_guess_header=not has_row_labels)
+
+
+def _span(cell: HtmlElement, attribute: str) -> int:
+    value = cell.get(attribute, "").strip()[:4]
+    return min(max(int(value), 1), _MAX_COLUMNS) if value.isdecimal() else 1

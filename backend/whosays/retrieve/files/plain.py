@@ -1,0 +1,100 @@
+"""Plain text, and the text of a PDF page: put hard-wrapped lines back into paragraphs."""
+
+import re
+from itertools import pairwise
+
+from whosays.retrieve.files.lines import clean_line, heading, join_lines
+from whosays.text.words import STOP_WORDS
+
+# Lines outside these widths are a list or whole paragraphs, not wrapped text.
+_WRAP_WIDTHS = range(30, 161)
+_BULLET = re.compile(r"[-*•·▪◦●\uf0b7] ")
+_NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)] ")
+_HASH_HEADING = re.compile(r"#{1,6} ")
+_RULE = re.compile(r"[-=_*~]{3,}")
+_COLUMNS = re.compile(r"\S(?:\t| \| )")
+_SENTENCE_END = re.compile(r"""[.!?…:]["'”’)\]]*$""")
+_BROKEN_WORD = re.compile(r"([^\W\d_]{1,40})[-‐]$")
+_HYPHENATED = re.compile(r"\b[^\W\d_]++-[^\W\d_]+")
+_FIRST_WORD = re.compile(r"[^\W\d_]*")
+_KEEP_THEIR_HYPHEN = frozenset(
+    "well self non half long short high low full year twenty thirty forty fifty sixty seventy eighty "
+    "ninety one two three four five third".split()
+)
+
+
+def unwrap(text: str) -> str:
+    """Return `text` with a paragraph or list item a line."""
+    raw_lines = re.sub("\xad(?=[\r\n])", "-", text).splitlines()
+    lines = [clean_line(line) for line in raw_lines]
+    layout = _Layout(lines)
+    paragraphs: list[list[str]] = []
+    previous = ""
+    for raw_line, line in zip(raw_lines, lines, strict=True):
+        is_row = bool(_COLUMNS.search(raw_line.rstrip())) and not _is_item(line)
+        if _RULE.fullmatch(line):
+            if previous and len(paragraphs[-1]) == 1 and not ends_sentence(previous):
+                paragraphs[-1] = [heading(previous)]
+            line = ""
+        elif marker := _HASH_HEADING.match(line):
+            paragraphs.append([heading(line[marker.end() :])])
+            line = ""
+        elif previous and line and not is_row and layout.runs_on(previous, line, paragraphs[-1][0]):
+            paragraphs[-1][-1] = layout.ending(paragraphs[-1][-1], line)
+            paragraphs[-1].append(line)
+        elif line:
+            paragraphs.append([line])
+        previous = "" if is_row else line
+    return join_lines(_without_bullet("".join(parts)) for parts in paragraphs)
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line[-8:]))
+
+
+class _Layout:
+    """What a text as a whole says about its line breaks."""
+
+    def __init__(self, lines: list[str]) -> None:
+        lengths = sorted(len(line) for line in lines if line)
+        self._width = lengths[int(len(lengths) * 0.9)] if lengths else 0
+        self._has_sentences = any(map(ends_sentence, lines))
+        self._is_wrapped = any(_breaks_mid_sentence(*pair) for pair in pairwise(lines))
+        self._compounds = set(_HYPHENATED.findall(" ".join(lines).lower()))
+
+    def runs_on(self, previous: str, line: str, paragraph_start: str) -> bool:
+        next_word = line.partition(" ")[0]
+        is_full = self._width in _WRAP_WIDTHS and len(previous) + 1 + len(next_word) > 0.85 * self._width
+        if _BULLET.match(line):
+            return False
+        if _NUMBERED.match(line):
+            # A sentence can also end in a number: "on June" / "12. The next".
+            return is_full and not ends_sentence(previous) and not _is_item(paragraph_start)
+        if ends_sentence(previous):
+            return is_full and self._is_wrapped
+        return _breaks_mid_sentence(previous, line) or (is_full and self._has_sentences)
+
+    def ending(self, previous: str, line: str) -> str:
+        """Return `previous` ready to have `line` put straight after it."""
+        if broken := _BROKEN_WORD.search(previous[-41:]):
+            start, rest = broken[1].lower(), _FIRST_WORD.findall(line)[0]
+            if rest in ("and", "or"):
+                return previous + " "
+            is_compound = start in _KEEP_THEIR_HYPHEN or f"{start}-{rest}" in self._compounds
+            return previous[:-1] if rest.islower() and not is_compound else previous
+        return previous if previous[-1] in "-–—" and previous[-2:-1] != " " else previous + " "
+
+
+def _breaks_mid_sentence(previous: str, line: str) -> bool:
+    if not previous or not line or ends_sentence(previous) or _is_item(line):
+        return False
+    hangs = previous.rpartition(" ")[2] in STOP_WORDS or previous.endswith(",")
+    return hangs or (line[0].islower() and (len(previous) >= 20 or previous.endswith("-")))
+
+
+def _is_item(line: str) -> bool:
+    return bool(_BULLET.match(line) or _NUMBERED.match(line))
+
+
+def _without_bullet(line: str) -> str:
+    return line[2:] if _BULLET.match(line) else line

@@ -1,0 +1,49 @@
+"""Documents that the reader supplies, in place of a search."""
+
+import math
+from functools import partial
+
+from whosays.errors import BadInput, SearchFailed
+from whosays.retrieve import tasks
+from whosays.retrieve.net.addresses import parse_url
+from whosays.retrieve.net.exchange import without_password
+from whosays.retrieve.net.network import Network
+from whosays.retrieve.pages import read_source
+from whosays.retrieve.unreadable import Unreadable
+from whosays.settings import Settings
+from whosays.trace import Trace
+from whosays.types import Claim, Document
+
+
+class GivenRetriever:
+    def __init__(self, settings: Settings, documents: tuple[Document, ...], urls: tuple[str, ...]) -> None:
+        self._settings = settings
+        self._documents = documents
+        self._urls = tuple(dict.fromkeys(url.strip() for url in urls))
+
+    def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        """Return every source or fail: a verdict on some of them would pass for a verdict on all."""
+        names = [_name_of(url) for url in self._urls]
+        network = Network(self._settings, trace)
+        readings = [tasks.start(partial(read_source, url, network)) for url in self._urls]
+        pages = []
+        try:
+            for name, reading in zip(names, readings, strict=True):
+                # The network keeps the deadline. A long PDF may take longer than that to parse.
+                tasks.wait_for_any([reading], lambda: math.inf, trace)
+                try:
+                    pages.append(reading.result())
+                except Unreadable as problem:
+                    advice = "Check the address, or save the page and give that file instead."
+                    raise SearchFailed(problem.explain(f"Cannot read {name}", advice)) from None
+        finally:
+            network.finish_within(0)
+        return (*self._documents, *pages)
+
+
+def _name_of(url: str) -> str:
+    try:
+        return without_password(parse_url(url))
+    except Unreadable as problem:
+        advice = "Give the whole address, as in https://example.org/page."
+        raise BadInput(problem.explain(f"Cannot read {url[:200]!r}", advice)) from None

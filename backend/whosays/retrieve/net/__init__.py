@@ -1,0 +1,1 @@
+"""All of retrieval's traffic goes through `network.Network`."""

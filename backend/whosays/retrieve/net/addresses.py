@@ -1,0 +1,57 @@
+"""Which addresses may be contacted. A search result must not reach into the reader's own network."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+
+import httpx
+
+from whosays.retrieve.unreadable import Unreadable
+from whosays.settings import Network as Subnet
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+_NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
+_GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
+# Older Pythons count most of this reserved block as global.
+_PROTOCOL_ASSIGNMENTS = ipaddress.IPv4Network("192.0.0.0/24")
+
+
+def parse_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
+    try:
+        url = base.join(text) if base else httpx.URL(text)
+        if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 65536:
+            return url
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise Unreadable("not a valid http or https address")
+
+
+def resolve(host: str) -> list[Address]:
+    """Return the host's addresses, IPv4 first because IPv6 routes are more often broken."""
+    try:
+        answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise Unreadable("the host name was not found") from None
+    addresses = dict.fromkeys(ipaddress.ip_address(answer[4][0]) for answer in answers)
+    return sorted(addresses, key=lambda address: address.version)
+
+
+def is_public(address: Address) -> bool:
+    address = _unwrap(address)
+    if address.version == 6 and address not in _GLOBAL_UNICAST:
+        return False
+    return address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
+
+
+def is_allowed(address: Address, allow_private: Iterable[Subnet]) -> bool:
+    return is_public(address) or any(address in subnet for subnet in allow_private)
+
+
+def _unwrap(address: Address) -> Address:
+    """Return the IPv4 address that an IPv6 address stands for, if it does."""
+    if isinstance(address, ipaddress.IPv4Address):
+        return address
+    if address in _NAT64:
+        return ipaddress.IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour or address

@@ -1,0 +1,141 @@
+"""One HTTP request to an address that has already been vetted, with a cap on what comes back."""
+
+import base64
+import contextlib
+import functools
+import socket
+import ssl
+import threading
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+
+from whosays.retrieve.net.addresses import Address
+from whosays.retrieve.unreadable import Unreadable
+
+NO_ANSWER = "no answer in time"
+
+_SECONDS_BEFORE_NEXT_ADDRESS = 2.0
+_ACCEPT = "text/html,application/xhtml+xml,application/json,application/pdf;q=0.9,*/*;q=0.8"
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: str
+    status: int
+    body: bytes = field(default=b"", repr=False)
+    media_type: str = ""
+    charset: str | None = None
+    location: str = ""
+
+
+class Exchange:
+    """Uses httpx's bare transport, which keeps no cookies, follows no redirects and logs no URLs."""
+
+    def __init__(self, url: httpx.URL, user_agent: str, max_bytes: int) -> None:
+        self._url = url
+        self._user_agent = user_agent
+        self._max_bytes = max_bytes
+        self._lock = threading.Lock()
+        self._socket: socket.socket | None = None
+        self._hung_up = False
+
+    def send(self, addresses: Sequence[Address], timeout: float) -> Reply:
+        try:
+            for address in addresses[:-1]:
+                with contextlib.suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                    return self._send_to(address, _SECONDS_BEFORE_NEXT_ADDRESS, timeout)
+            return self._send_to(addresses[-1], timeout, timeout)
+        except httpx.TimeoutException:
+            raise Unreadable(NO_ANSWER) from None
+        except httpx.ConnectError as error:
+            is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
+            raise Unreadable("its certificate is not trusted" if is_untrusted else "no connection") from None
+        except (httpx.HTTPError, OSError):
+            raise Unreadable("the connection broke off") from None
+        except zlib.error:
+            raise Unreadable("its compressed data is damaged") from None
+
+    def hang_up(self) -> None:
+        """End the exchange from any thread. Timeouts cannot, since each dripped byte restarts them."""
+        with self._lock:
+            self._hung_up = True
+            if self._socket:
+                with contextlib.suppress(OSError), self._socket:
+                    self._socket.shutdown(socket.SHUT_RDWR)
+                self._socket = None
+
+    def _send_to(self, address: Address, connect_timeout: float, timeout: float) -> Reply:
+        if self._hung_up:
+            raise Unreadable(NO_ANSWER)
+        request = httpx.Request(
+            "GET",
+            # Connecting by name would resolve it again, and could get an address that was not vetted.
+            self._url.copy_with(host=str(address)),
+            headers=self._headers(),
+            extensions={
+                "sni_hostname": self._url.raw_host.decode(),
+                "timeout": httpx.Timeout(timeout, connect=connect_timeout).as_dict(),
+                "trace": self._keep_socket,
+            },
+        )
+        with httpx.HTTPTransport(verify=_tls_context()) as transport:
+            response = transport.handle_request(request)
+            return Reply(
+                url=without_password(self._url),
+                status=response.status_code,
+                body=self._read_body(response) if response.is_success else b"",
+                media_type=response.headers.get("content-type", "").partition(";")[0].strip().lower(),
+                charset=response.charset_encoding,
+                location=response.headers["location"] if response.has_redirect_location else "",
+            )
+
+    def _headers(self) -> dict[str, str]:
+        headers = {
+            "Host": self._url.netloc.decode(),
+            "User-Agent": self._user_agent,
+            "Accept": _ACCEPT,
+            "Accept-Encoding": "gzip",
+            "Accept-Language": "en",
+        }
+        if self._url.userinfo:
+            login = f"{self._url.username}:{self._url.password}"
+            headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
+        return headers
+
+    def _keep_socket(self, event: str, details: dict[str, Any]) -> None:
+        if event != "connection.connect_tcp.complete":
+            return
+        with self._lock:
+            if self._socket:
+                self._socket.close()
+            # A duplicate, because starting TLS takes the original's descriptor away.
+            self._socket = details["return_value"].get_extra_info("socket").dup()
+        if self._hung_up:
+            self.hang_up()
+
+    def _read_body(self, response: httpx.Response) -> bytes:
+        """Unzip here, in bounded steps: httpx would inflate each chunk whole."""
+        encoding = response.headers.get("content-encoding", "").strip().lower()
+        is_zipped = encoding in ("gzip", "x-gzip", "deflate")
+        unzipper = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        body = bytearray()
+        received = 0
+        for chunk in response.iter_raw():
+            received += len(chunk)
+            body += unzipper.decompress(chunk, self._max_bytes + 1 - len(body)) if is_zipped else chunk
+            if max(received, len(body)) > self._max_bytes:
+                raise Unreadable(f"larger than {self._max_bytes // 1_000_000} MB")
+        return bytes(body)
+
+
+def without_password(url: httpx.URL) -> str:
+    return str(url.copy_with(userinfo=b""))
+
+
+@functools.cache
+def _tls_context() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

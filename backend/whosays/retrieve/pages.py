@@ -1,0 +1,31 @@
+"""A web address as a document."""
+
+from dataclasses import replace
+from urllib.parse import unquote, urlsplit
+
+from whosays.retrieve.files import MAX_SOURCE_BYTES
+from whosays.retrieve.files.formats import Content, read_content
+from whosays.retrieve.files.lines import clean_line
+from whosays.retrieve.net.exchange import Reply
+from whosays.retrieve.net.network import Network
+from whosays.types import Document
+
+_MAX_TITLE_CHARS = 300
+
+
+def read_result(url: str, title: str, network: Network) -> Document:
+    """Read the main text of a page that a search found."""
+    return network.get_page(url, lambda reply: _document(reply, title, whole=False), "search")
+
+
+def read_source(url: str, network: Network) -> Document:
+    """Read all of a page that the reader named."""
+    return network.get_page(url, lambda reply: _document(reply, "", whole=True), "reader", MAX_SOURCE_BYTES)
+
+
+def _document(reply: Reply, fallback_title: str, whole: bool) -> Document:
+    address = urlsplit(reply.url)
+    name = unquote(address.path.rpartition("/")[2])
+    document = read_content(Content(reply.body, name, reply.media_type, reply.charset), whole)
+    title = clean_line(document.title or fallback_title or name or address.netloc)
+    return replace(document, url=address._replace(fragment="").geturl(), title=title[:_MAX_TITLE_CHARS])

@@ -1,0 +1,116 @@
+"""Replies in the shapes that DuckDuckGo, SearXNG and MediaWiki give."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from tools.standin.articles import Article, Index
+from tools.standin.server import Response, SeenRequest
+
+MAX_WIKI_QUERY_CHARS = 300
+
+
+@dataclass(frozen=True)
+class Listing:
+    url: str
+    title: str
+    snippet: str
+
+
+def duckduckgo(request: SeenRequest, listings: Sequence[Listing]) -> Response:
+    items = []
+    for number, listing in enumerate(listings):
+        # Links come both bare and through a click counter, so a client has to cope with both.
+        counted = f"//duckduckgo.com/l/?uddg={quote(listing.url, safe='')}&rut=0f"
+        link = escape(counted if number % 2 else listing.url)
+        items.append(
+            f'<div class="result web-result"><div class="links_main result__body">'
+            f'<h2 class="result__title"><a class="result__a" href="{link}">{escape(listing.title)}</a></h2>'
+            f'<a class="result__snippet" href="{link}">{escape(listing.snippet)}</a></div></div>'
+        )
+    results = "".join(items) or '<div class="no-results">Nothing matches.</div>'
+    title = escape(request.parameters.get("q", ""))
+    page = f'<html><head><title>{title}</title></head><body><div id="links">{results}</div></body></html>'
+    return Response(page.encode())
+
+
+def searxng(request: SeenRequest, listings: Sequence[Listing]) -> Response:
+    if request.path != "/search":
+        return Response(status=404)
+    if request.parameters.get("format") != "json":
+        return Response(b"<html><body>Results for people.</body></html>")
+    results = [
+        {
+            "url": one.url,
+            "title": one.title,
+            "content": one.snippet,
+            "engine": "stand-in",
+            "publishedDate": None,
+        }
+        for one in listings
+    ]
+    empty: dict[str, list[str]] = {
+        key: [] for key in ("answers", "corrections", "infoboxes", "suggestions", "unresponsive_engines")
+    }
+    return Response.of_json({"query": request.parameters.get("q", ""), "results": results, **empty})
+
+
+def mediawiki(request: SeenRequest, index: Index) -> Response:
+    """Answer `list=search` and `prop=extracts`, in both format versions, and serve /wiki/TITLE."""
+    if request.path.startswith("/wiki/"):
+        article = wiki_article(request.path.removeprefix("/wiki/"), index)
+        return Response(article.page().encode()) if article else Response(status=404)
+    if request.path != "/w/api.php":
+        return Response(status=404)
+    parameters = request.parameters
+    if parameters.get("format") != "json":
+        return Response(b"<html><body>API help.</body></html>")
+    if parameters.get("action") == "query" and parameters.get("list") == "search":
+        return Response.of_json(_search(parameters, index))
+    if parameters.get("action") == "query" and parameters.get("prop") == "extracts":
+        return Response.of_json(_extracts(parameters, index))
+    return Response.of_json({"error": {"code": "badvalue", "info": "The stand-in lacks this call."}})
+
+
+def wiki_article(title: str, index: Index) -> Article | None:
+    wanted = title.replace("_", " ")
+    articles = index.articles.values()
+    return next((one for one in articles if one.text and one.title.replace("_", " ") == wanted), None)
+
+
+def _search(parameters: Mapping[str, str], index: Index) -> dict[str, Any]:
+    query = parameters.get("srsearch", "")
+    if not query:
+        return {"error": {"code": "missingparam", "info": "srsearch is needed."}}
+    if len(query) > MAX_WIKI_QUERY_CHARS:
+        return {"error": {"code": "cirrussearch-query-too-long", "info": "The query is too long."}}
+    found = [article for article in index.search(query, every_term=True) if article.text]
+    hits = [
+        {"ns": 0, "title": article.title, "snippet": escape(article.snippet())}
+        for article in found[: int(parameters.get("srlimit", 10))]
+    ]
+    return {"batchcomplete": True, "query": {"searchinfo": {"totalhits": len(found)}, "search": hits}}
+
+
+def _extracts(parameters: Mapping[str, str], index: Index) -> dict[str, Any]:
+    answer: dict[str, Any] = {}
+    pages: list[dict[str, Any]] = []
+    for title in parameters.get("titles", "").split("|"):
+        page: dict[str, Any] = {"ns": 0, "title": title}
+        if not (article := wiki_article(title, index)):
+            page["missing"] = True
+        elif any("extract" in earlier for earlier in pages):
+            # Only one whole article comes with each request.
+            answer["continue"] = {"excontinue": 1, "continue": "||"}
+        else:
+            page["extract"] = _wiki_text(article) if "explaintext" in parameters else article.page()
+        pages.append(page)
+    is_list = parameters.get("formatversion") == "2"
+    return {**answer, "query": {"pages": pages if is_list else dict(enumerate(pages, 1))}}
+
+
+def _wiki_text(article: Article) -> str:
+    lines = article.text.splitlines()
+    return "\n".join(f"\n\n== {line[2:]} ==" if line.startswith("# ") else line for line in lines)
