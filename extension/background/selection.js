@@ -69,6 +69,7 @@ function readSelection(reach) {
   if (!selection?.rangeCount) return null;
   const holder = selection.getRangeAt(0).commonAncestorContainer;
   let block = holder instanceof HTMLElement ? holder : holder.parentElement;
-  while (block?.parentElement && /^(inline|contents)/.test(getComputedStyle(block).display)) block = block.parentElement;
+  while (block?.parentElement && /^(inline|contents)/.test(getComputedStyle(block).display))
+    block = block.parentElement;
   return describe(selection.toString(), block?.innerText ?? "");
 }

@@ -49,10 +49,20 @@ export class Check {
     if (!signal.aborted) await this.#record();
   }
 
-  /** Shows the check as cancelled at once, whether or not the daemon can be reached. */
+  /** The daemon's own last word is preferred, since only that has the whole receipt. */
   async cancel() {
+    if (this.#checkId && this.#connection.isUp) {
+      const client = await this.#connection.client();
+      if (
+        await client.cancelCheck(this.#checkId).then(
+          () => true,
+          () => false,
+        )
+      )
+        return;
+    }
     if (isFinished(this.#result)) return;
-    this.#show({ ...this.#result, status: "cancelled", stage: null });
+    this.#show({ ...this.#result, id: "", status: "cancelled", stage: null });
     await Promise.all([this.#record(), this.#stop()]);
   }
 
@@ -87,9 +97,9 @@ export class Check {
       this.#show(blankResult(this.#ask.request.claim));
       await this.#record();
     } else if (!(error instanceof DaemonError && this.#connection.report(error))) {
-      const failure = error instanceof DaemonError ? error : { code: "error", message: String(error) };
-      const { code, message } = failure;
-      return this.#show({ ...this.#result, status: "error", stage: null, error: { code, message } });
+      const { code, message } =
+        error instanceof DaemonError ? error : { code: "error", message: String(error) };
+      return this.#show({ ...this.#result, id: "", status: "error", stage: null, error: { code, message } });
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE_MS));
   }

@@ -36,7 +36,11 @@ export function connectionView(state) {
 /** @param {{code: string, baseUrl: string, tokenRejected: boolean}} pairing */
 function pairingView({ code, baseUrl, tokenRejected }) {
   return cardView(
-    { icon: "key", title: tokenRejected ? "Pair again" : "Pair with whosays", tone: tokenRejected ? "warning" : "plain" },
+    {
+      icon: "key",
+      title: tokenRejected ? "Pair again" : "Pair with whosays",
+      tone: tokenRejected ? "warning" : "plain",
+    },
     tokenRejected && "whosays did not accept this extension’s token.",
     element(
       "p",
@@ -46,13 +50,19 @@ function pairingView({ code, baseUrl, tokenRejected }) {
       ":",
     ),
     element("p", { class: "pairing-code" }, code),
-    element("p", { class: "ws-aside" }, "If that page is not signed in, open the link that whosays printed when it started."),
+    element("p", { class: "ws-aside" }, "The panel carries on once you have. Pairing is needed only once."),
   );
 }
 
 /** @param {number} port */
 function portView(port) {
-  const input = element("input", { type: "number", min: "1", max: "65535", required: "", value: String(port) });
+  const input = element("input", {
+    type: "number",
+    min: "1",
+    max: "65535",
+    required: "",
+    value: String(port),
+  });
   const save = element("button", { class: "ws-button" }, "Use this port");
   const form = element("form", { class: "port" }, element("label", {}, "Port", input), save);
   form.addEventListener("submit", (event) => {

@@ -39,6 +39,10 @@ export class Connection {
     }
   }
 
+  get isUp() {
+    return this.#link !== null;
+  }
+
   /**
    * Waits, however long it takes, until the daemon is up and paired.
    * @returns {Promise<DaemonClient>}

@@ -13,7 +13,9 @@ const DEFAULT_PORT = 8437;
  */
 export async function loadCredentials() {
   const file = await pairingFile();
-  const { port = DEFAULT_PORT, paired } = /** @type {Saved} */ (await chrome.storage.local.get(["port", "paired"]));
+  const { port = DEFAULT_PORT, paired } = /** @type {Saved} */ (
+    await chrome.storage.local.get(["port", "paired"])
+  );
   const fileToken = file?.token ?? "";
   // A token won by code outranks only the file that had failed, not a newer one.
   const token = paired?.insteadOf === fileToken ? paired.token : fileToken;
@@ -33,7 +35,9 @@ export function savePort(port) {
 /** @returns {Promise<{port: number, token: string} | null>} */
 async function pairingFile() {
   try {
-    const { port, token } = await (await fetch(chrome.runtime.getURL("pairing.json"), { cache: "no-store" })).json();
+    const { port, token } = await (
+      await fetch(chrome.runtime.getURL("pairing.json"), { cache: "no-store" })
+    ).json();
     return Number.isInteger(port) && typeof token === "string" ? { port, token } : null;
   } catch {
     // Only the copy of the extension that the daemon writes has this file.

@@ -50,5 +50,9 @@ async function showShortcut() {
 const form = /** @type {HTMLFormElement} */ (part("claim-form"));
 const box = setUpClaimBox(form, (claim) => ask(windowId, { claim, store: !ownWindow.incognito }));
 connection.watch(showConnection);
-await Promise.all([listen(windowId, "ask", begin), listen(windowId, "prompt", () => box.focus()), showShortcut()]);
+await Promise.all([
+  listen(windowId, "ask", begin),
+  listen(windowId, "prompt", () => box.focus()),
+  showShortcut(),
+]);
 part("welcome").hidden = current !== undefined;

@@ -9,7 +9,9 @@ import { icon } from "./icons.js";
  * @param {Child[]} body
  */
 export function cardView({ icon: name, title, tone = "plain" }, ...body) {
-  const blocks = body.map((part) => (part && typeof part === "string" ? element("p", {}, ...withCode(part)) : part));
+  const blocks = body.map((part) =>
+    part && typeof part === "string" ? element("p", {}, ...withCode(part)) : part,
+  );
   return element(
     "section",
     { class: "ws-card", "data-tone": tone },

@@ -44,7 +44,7 @@ export class DaemonClient {
    * @returns {Promise<{id: string}>}
    */
   startCheck(body) {
-    return this.#json("POST", "/v1/checks", { body });
+    return this.request("POST", "/v1/checks", body);
   }
 
   /**
@@ -73,7 +73,7 @@ export class DaemonClient {
 
   /** @param {string} id */
   async cancelCheck(id) {
-    await this.#send("POST", `/v1/checks/${encodeURIComponent(id)}/cancel`, { body: {} });
+    await this.request("POST", `/v1/checks/${encodeURIComponent(id)}/cancel`, {});
   }
 
   /** @returns {Promise<Pairing>} */
@@ -90,12 +90,25 @@ export class DaemonClient {
   }
 
   /**
+   * Calls any route that answers in JSON, with the token.
+   * @param {"GET" | "POST"} method
+   * @param {string} path
+   * @param {object} [body]
+   */
+  request(method, path, body) {
+    return this.#json(method, path, { body });
+  }
+
+  /**
    * @param {"GET" | "POST"} method
    * @param {string} path
    * @param {{body?: object, signed?: boolean}} options
    */
   async #json(method, path, options) {
-    const response = await this.#send(method, path, { ...options, signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) });
+    const response = await this.#send(method, path, {
+      ...options,
+      signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
+    });
     return response.json().catch(() => Promise.reject(unreachable()));
   }
 

@@ -13,10 +13,13 @@ const HEADINGS = { supports: "For the claim", refutes: "Against the claim", neut
 export function evidenceView({ evidence, verdict }) {
   if (evidence.length === 0) return null;
   /** @type {Stance[]} */
-  const order = verdict === "refuted" ? ["refutes", "supports", "neutral"] : ["supports", "refutes", "neutral"];
+  const order =
+    verdict === "refuted" ? ["refutes", "supports", "neutral"] : ["supports", "refutes", "neutral"];
   const anyTakesSides = evidence.some(({ stance }) => stance !== "neutral");
   const groups = order.map((stance) => {
-    const quotes = evidence.flatMap((item, index) => (item.stance === stance ? [quoteView(item, index + 1)] : []));
+    const quotes = evidence.flatMap((item, index) =>
+      item.stance === stance ? [quoteView(item, index + 1)] : [],
+    );
     return quotes.length > 0 && groupView(stance, quotes, stance === "neutral" && anyTakesSides);
   });
   return element("div", { class: "ws-evidence" }, ...groups);
@@ -41,10 +44,16 @@ export function showQuote(within, number) {
  * @param {boolean} folded
  */
 function groupView(stance, quotes, folded) {
-  const title = [`${HEADINGS[stance]} `, element("span", { class: "ws-count" }, String(quotes.length))];
+  const count = quotes.length === 1 ? "1 quote" : `${quotes.length} quotes`;
+  const title = [`${HEADINGS[stance]} `, element("span", { class: "ws-count" }, count)];
   const list = element("ul", { class: "ws-quotes" }, ...quotes);
   if (!folded) {
-    return element("section", { "data-stance": stance }, element("h2", { class: "ws-heading" }, ...title), list);
+    return element(
+      "section",
+      { "data-stance": stance },
+      element("h2", { class: "ws-heading" }, ...title),
+      list,
+    );
   }
   const attributes = { class: "ws-fold", "data-stance": stance, "data-key": "related" };
   return element("details", attributes, element("summary", {}, ...title), list);
@@ -75,7 +84,12 @@ function quoteView(evidence, number) {
         element("strong", { dir: "auto" }, difference.source_says),
       ),
     note && element("p", { class: "ws-aside" }, icon("info"), note),
-    element("div", { class: "ws-source" }, element("span", { class: "ws-number" }, String(number)), sourceView(evidence)),
+    element(
+      "div",
+      { class: "ws-source" },
+      element("span", { class: "ws-number" }, String(number)),
+      sourceView(evidence),
+    ),
   );
 }
 
@@ -84,7 +98,11 @@ function sourceView(evidence) {
   const url = quoteUrl(evidence);
   const page = evidence.page ? `, page ${evidence.page}` : "";
   if (!url) {
-    return element("span", { class: "ws-site", dir: "auto" }, (evidence.title || evidence.url || "Your text") + page);
+    return element(
+      "span",
+      { class: "ws-site", dir: "auto" },
+      (evidence.title || evidence.url || "Your text") + page,
+    );
   }
   return element(
     "a",

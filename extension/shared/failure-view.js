@@ -26,7 +26,11 @@ const FAILURES = {
     title: "Nothing to check here",
     advice: "Select one sentence that states a fact.",
   },
-  cancelled: { icon: "stop", title: "Cancelled", advice: "The check was stopped before it finished. Run it again, or pick another claim." },
+  cancelled: {
+    icon: "stop",
+    title: "Cancelled",
+    advice: "The check was stopped before it finished. Run it again, or pick another claim.",
+  },
 };
 
 /** @param {Result} result */

@@ -11,9 +11,15 @@ const ROLES = { ranker: "Ranker", judge: "Judge", reasoner: "Reasoner" };
  */
 export function modelsView({ ready, models }) {
   if (models.every(({ state }) => state === "ready")) return null;
-  const list = element("ul", { class: "ws-models" }, ...models.filter(({ state }) => !ready || state !== "ready").map(modelView));
+  const list = element(
+    "ul",
+    { class: "ws-models" },
+    ...models.filter(({ state }) => !ready || state !== "ready").map(modelView),
+  );
   if (models.some(({ state }) => state === "failed")) {
-    const effect = ready ? "Verdicts still work, with reasons built from the quotes." : "No claim can be checked without it.";
+    const effect = ready
+      ? "Verdicts still work, with reasons built from the quotes."
+      : "No claim can be checked without it.";
     const heading = { icon: /** @type {const} */ ("warning"), title: "A model could not be prepared" };
     return cardView({ ...heading, tone: "warning" }, list, `${effect} To try again, restart \`whosays\`.`);
   }
@@ -34,7 +40,9 @@ function modelView(model) {
     "li",
     {},
     element("p", { class: "ws-figure" }, element("strong", {}, ROLES[role]), stateText(model)),
-    state === "downloading" && total > 0 && element("progress", { value: `${done}`, max: `${total}`, "aria-label": label }),
+    state === "downloading" &&
+      total > 0 &&
+      element("progress", { value: `${done}`, max: `${total}`, "aria-label": label }),
     state === "failed" && element("p", {}, ...withCode(message)),
   );
 }
@@ -42,7 +50,13 @@ function modelView(model) {
 /** @param {ModelStatus} model */
 function stateText({ state, done_bytes: done, total_bytes: total }) {
   if (state === "downloading" && total > 0) return `${megabytes(done)} of ${megabytes(total)} MB`;
-  return { missing: "Waiting", downloading: "Downloading", preparing: "Preparing", ready: "Ready", failed: "Failed" }[state];
+  return {
+    missing: "Waiting",
+    downloading: "Downloading",
+    preparing: "Preparing",
+    ready: "Ready",
+    failed: "Failed",
+  }[state];
 }
 
 /** @param {number} bytes */

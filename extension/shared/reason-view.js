@@ -9,15 +9,19 @@ import { icon } from "./icons.js";
  */
 export function reasonView({ text, by, checked }, quotes, showQuote) {
   // A citation stays on one line with the word before it and the punctuation after it.
-  const parts = text.split(/((?:(?<!\S)[^\s[]{1,30})?(?: ?\[\d+\])+[.,;:]?)/).map((part, index) =>
-    index % 2 ? element("span", { class: "ws-cited" }, ...withCitations(part, quotes, showQuote)) : part,
-  );
+  const parts = text
+    .split(/((?:(?<!\S)[^\s[]{1,30})?(?: ?\[\d+\])+[.,;:]?)/)
+    .map((part, index) =>
+      index % 2 ? element("span", { class: "ws-cited" }, ...withCitations(part, quotes, showQuote)) : part,
+    );
   return element(
     "section",
     { class: "ws-reason" },
     element("h2", { class: "ws-heading" }, "Why"),
     element("p", { class: "ws-reason-text", dir: "auto" }, ...parts),
-    by === "template" && quotes > 0 && element("p", { class: "ws-aside" }, icon("info"), "Built from the quotes, not written by a model."),
+    by === "template" &&
+      quotes > 0 &&
+      element("p", { class: "ws-aside" }, icon("info"), "Built from the quotes, not written by a model."),
     !checked &&
       element(
         "p",
@@ -37,7 +41,11 @@ function withCitations(text, quotes, showQuote) {
   return text.split(/(\[\d+\])/).map((part, index) => {
     const number = Number(part.slice(1, -1));
     if (index % 2 === 0 || number < 1 || number > quotes) return part;
-    const attributes = { class: "ws-number", "aria-label": `Show quote ${number}`, "data-key": `cite-${number}` };
+    const attributes = {
+      class: "ws-number",
+      "aria-label": `Show quote ${number}`,
+      "data-key": `cite-${number}`,
+    };
     return button(String(number), () => showQuote(number), attributes);
   });
 }

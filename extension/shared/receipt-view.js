@@ -1,9 +1,15 @@
 /** @import {Receipt} from "./types.js" */
 import { element } from "./dom.js";
 
-/** @param {Receipt} receipt */
-export function receiptView({ queries, requests }) {
-  const total = [counted(queries.length, "search", "searches"), counted(requests.length, "request", "requests")];
+/**
+ * @param {Receipt} receipt
+ * @param {boolean} isWhole
+ */
+export function receiptView({ queries, requests }, isWhole) {
+  const total = [
+    counted(queries.length, "search", "searches"),
+    counted(requests.length, "request", "requests"),
+  ];
   const summary = total.filter(Boolean).join(", ");
   return element(
     "details",
@@ -14,9 +20,15 @@ export function receiptView({ queries, requests }) {
       "What left this machine ",
       element("span", { class: "ws-count" }, summary || "nothing"),
     ),
-    listView("Searches", queries.map(({ query, source }) => [query, source])),
-    listView("Requests", requests.map(({ url, outcome }) => [url, outcome])),
-    element("p", { class: "ws-aside" }, summary ? "Nothing else was sent." : "No search was made and no page requested."),
+    listView(
+      "Searches",
+      queries.map(({ query, source }) => [query, source]),
+    ),
+    listView(
+      "Requests",
+      requests.map(({ url, outcome }) => [url, outcome]),
+    ),
+    isWhole && element("p", { class: "ws-aside" }, summary ? "Nothing else was sent." : "Nothing was sent."),
   );
 }
 
@@ -26,7 +38,9 @@ export function receiptView({ queries, requests }) {
  */
 function listView(heading, rows) {
   if (rows.length === 0) return null;
-  const items = rows.map(([sent, remark]) => element("li", {}, element("bdi", {}, sent), element("small", {}, remark)));
+  const items = rows.map(([sent, remark]) =>
+    element("li", {}, element("bdi", {}, sent), element("small", {}, remark)),
+  );
   return element("div", {}, element("h3", { class: "ws-heading" }, heading), element("ul", {}, ...items));
 }
 

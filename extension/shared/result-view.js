@@ -14,7 +14,15 @@ import { verdictText, verdictView } from "./verdict-view.js";
  * @typedef {{cancel?: () => void, retry?: () => void}} ResultActions
  */
 
-const SLOTS = /** @type {const} */ (["claim", "verdict", "reason", "state", "notices", "evidence", "receipt"]);
+const SLOTS = /** @type {const} */ ([
+  "claim",
+  "verdict",
+  "reason",
+  "state",
+  "notices",
+  "evidence",
+  "receipt",
+]);
 
 /**
  * Shows a check as far as it has come. Call it again with each update: only what changed is redrawn.
@@ -25,14 +33,17 @@ const SLOTS = /** @type {const} */ (["claim", "verdict", "reason", "state", "not
 export function renderResult(container, result, actions = {}) {
   const root = frameIn(container);
   const finished = isFinished(result);
-  const { status, stage, verdict, confidence, reason, evidence, notices, receipt } = result;
+  const { status, stage, verdict, confidence, reason, evidence, receipt } = result;
+  const notices = result.notices.filter((notice) => !result.error?.message.includes(notice));
   root.dataset.status = status;
 
   /** @type {(name: typeof SLOTS[number], inputs: unknown[], draw: Parameters<typeof redraw>[2]) => void} */
   const fill = (name, inputs, draw) =>
     redraw(/** @type {HTMLElement} */ (root.children[SLOTS.indexOf(name)]), [result.id, ...inputs], draw);
 
-  fill("claim", [result.claim, result.checked_as, finished], () => claimView(result, finished ? undefined : actions.cancel));
+  fill("claim", [result.claim, result.checked_as, finished], () =>
+    claimView(result, finished ? undefined : actions.cancel),
+  );
   fill("verdict", [verdict, confidence, result.rating], () => verdictView(result));
   fill("reason", [reason, evidence.length], () =>
     reason?.text ? reasonView(reason, evidence.length, (number) => showQuote(root, number)) : null,
@@ -43,8 +54,9 @@ export function renderResult(container, result, actions = {}) {
   fill("notices", [notices], () => noticesView(notices));
   fill("evidence", [evidence, verdict], () => evidenceView(result));
   const anythingSent = receipt.queries.length + receipt.requests.length > 0;
-  // An empty receipt means something only once the daemon has finished with the check.
-  fill("receipt", [receipt, finished], () => (anythingSent || (finished && result.id !== "")) && receiptView(receipt));
+  // A result without an id was ended by the client, which cannot know all that was sent.
+  const isWhole = finished && result.id !== "";
+  fill("receipt", [receipt, isWhole], () => (anythingSent || isWhole) && receiptView(receipt, isWhole));
 
   const news = announcement(result);
   redraw(/** @type {HTMLElement} */ (root.lastElementChild), news, () => news);

@@ -7,9 +7,9 @@ import { icon } from "./icons.js";
 const VERDICTS = {
   supported: { icon: "tick", label: "Supported", meaning: "The sources back this claim." },
   refuted: { icon: "cross", label: "Refuted", meaning: "The sources say otherwise." },
-  mixed: { icon: "split", label: "Mixed", meaning: "Sources disagree, or only part holds." },
+  mixed: { icon: "split", label: "Mixed", meaning: "Sources conflict, or only part of the claim holds." },
   inconclusive: { icon: "question", label: "Not settled", meaning: "The sources do not decide it." },
-  out_of_context: { icon: "search", label: "Nothing found", meaning: "Nothing read was on this topic." },
+  out_of_context: { icon: "search", label: "Nothing found", meaning: "No source read covers it." },
 };
 
 /** @type {[Rating, string][]} */
@@ -68,7 +68,9 @@ function confidenceText(confidence) {
 /** @param {Rating} rating */
 function meterView(rating) {
   const position = SCALE.findIndex(([value]) => value === rating);
-  const steps = SCALE.map(([value, title]) => element("span", value === rating ? { title, class: "ws-on" } : { title }));
+  const steps = SCALE.map(([value, title]) =>
+    element("span", value === rating ? { title, class: "ws-on" } : { title }),
+  );
   const label = `Step ${position + 1} of ${SCALE.length}, on a scale from pants on fire to true`;
   return element(
     "div",

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.browser import articles
+from tests.support.browser import Browser, PageServer, missing_programs
+from tests.support.daemon import Daemon
+from tools.standin import StandInWeb
+
+
+@pytest.fixture(scope="package")
+def web():
+    with StandInWeb([articles.LIGHTHOUSE, articles.CANAL, articles.MUSEUM, articles.OBSERVATORY]) as web:
+        yield web
+
+
+@pytest.fixture(scope="package")
+def daemon(web, tmp_path_factory):
+    if missing := missing_programs():
+        pytest.fail(f"Missing {', '.join(missing)}. On Debian: apt-get install chromium xvfb xdotool")
+    # Long enough that neither a loaded machine nor a page held back on purpose runs it out.
+    environment = {**web.environment(), "WHOSAYS_WEB_DEADLINE": "120"}
+    with Daemon(tmp_path_factory.mktemp("home"), environment) as daemon:
+        daemon.wait_until_ready()
+        yield daemon
+
+
+@pytest.fixture(scope="package")
+def browser(daemon):
+    with Browser(daemon.extension) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def blog_url():
+    with PageServer() as site:
+        yield site.add(articles.BLOG.page())
+
+
+@pytest.fixture
+def reader(browser, blog_url):
+    """The browser on a page of claims, with the panel closed. No check is left over for the next test."""
+    browser.open(blog_url)
+    yield browser
+    browser.panel().page.evaluate("chrome.storage.session.clear()")
+    browser.close_panel()

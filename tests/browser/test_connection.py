@@ -1,0 +1,83 @@
+"""The panel when the daemon is down, cannot search, or does not know the extension."""
+
+import json
+import socket
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.articles import TRUE_CLAIM
+
+
+@contextmanager
+def stopped(daemon):
+    daemon.__exit__()
+    try:
+        yield
+    finally:
+        daemon.__enter__()
+
+
+@pytest.fixture
+def pairing_file(daemon, reader):
+    """The browser reads an unpacked extension from disk each time, so changes to this take effect at once."""
+    path = daemon.extension / "pairing.json"
+    original = path.read_bytes()
+    yield path
+    path.write_bytes(original)
+    reader.panel().page.evaluate("chrome.storage.local.clear()")
+
+
+def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader, daemon, web):
+    web.faults.update(duckduckgo="403", wikipedia="403")
+    try:
+        panel = reader.verify(TRUE_CLAIM)
+        expect(panel.wait_for_card("Could not search")).to_contain_text("says nothing about whether")
+        assert panel.page.locator(".ws-verdict").count() == 0
+    finally:
+        web.faults.clear()
+
+    # The restart also ends the rest that the refusing engines were given.
+    with stopped(daemon):
+        panel.press("Try again")
+        expect(panel.wait_for_card("whosays is not running")).to_contain_text("make run")
+        panel.press("Cancel")
+        panel.wait_for_card("Cancelled")
+        panel.press("Try again")
+        panel.wait_for_stage("queued")
+
+    assert panel.wait_until_finished() == "done"
+    assert panel.verdict == "supported"
+    expect(panel.page.locator("#connection")).to_be_empty()
+
+
+def test_without_a_pairing_file_it_pairs_by_a_code_on_the_welcome_page(reader, daemon, pairing_file):
+    panel = reader.press_shortcut()
+    # A port of the test's own where nothing listens, so that the default port is never tried.
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        panel.page.evaluate("(port) => chrome.storage.local.set({ port })", silent.getsockname()[1])
+        pairing_file.unlink()
+        panel.page.get_by_text("Running on another port?").click()
+        panel.page.get_by_label("Port").fill(str(daemon.port))
+        panel.press("Use this port")
+        code = panel.wait_for_card("Pair with whosays").locator(".pairing-code").inner_text()
+    panel.type_claim(TRUE_CLAIM)
+
+    reader.open(daemon.welcome_link)
+    reader.page.get_by_label("Pairing code").fill(code)
+    reader.page.get_by_role("button", name="Pair", exact=True).click()
+
+    assert panel.verdict == "supported"
+    expect(panel.page.locator("#connection")).to_be_empty()
+
+
+def test_a_wrong_token_leads_to_pairing_again(reader, daemon, pairing_file):
+    pairing_file.write_text(json.dumps({"port": daemon.port, "token": "out-of-date"}))
+    panel = reader.verify(TRUE_CLAIM)
+
+    code = panel.wait_for_card("Pair again").locator(".pairing-code").inner_text()
+    daemon.client.post("/v1/pairings/confirm", json={"code": code}).raise_for_status()
+
+    assert panel.verdict == "supported"

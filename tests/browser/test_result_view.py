@@ -1,0 +1,182 @@
+"""The view, in the real panel, given results that a small model would not produce on demand."""
+
+from dataclasses import asdict, replace
+
+import pytest
+from playwright.sync_api import expect
+
+from whosays.models.store import ModelStatus
+from whosays.types import (
+    RATINGS,
+    VERDICTS,
+    Difference,
+    Evidence,
+    Failure,
+    Query,
+    Reason,
+    Receipt,
+    Request,
+    Result,
+)
+
+MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
+AGAINST = Evidence("The mill closed in 1931.", "https://www.example.org/mill", "The mill", "refutes")
+RELATED = Evidence("The mill ground barley.", "https://example.org/barley", "Barley", "neutral")
+FOR = Evidence("It ran until 1950.", "", "notes.pdf", "supports", page=4)
+REFUTED = Result(
+    id="1",
+    claim="The mill closed in 1950.",
+    checked_as="The mill closed in 1950.",
+    status="done",
+    verdict="refuted",
+    confidence=0.93,
+    rating="false",
+    reason=Reason("It closed in 1931 [2]. It ground barley [3], says [9].", "model"),
+    evidence=(FOR, AGAINST, RELATED),
+)
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    browser.open("about:blank")
+    yield browser.press_shortcut().page
+    browser.close_panel()
+
+
+@pytest.fixture
+def show(page):
+    """Renders REFUTED, with changes, into a container of the test's own."""
+    page.evaluate("() => { document.body.appendChild(document.createElement('div')).id = 'trial'; }")
+
+    def render(**changes):
+        page.evaluate(
+            """async (result) => (await import('/shared/result-view.js'))
+                .renderResult(document.getElementById('trial'), result)""",
+            replace(REFUTED, **changes).to_json(),
+        )
+        return page.locator("#trial")
+
+    yield render
+    page.evaluate("document.getElementById('trial').remove()")
+
+
+def test_each_verdict_has_words_and_an_icon_of_its_own(show):
+    views = (show(verdict=verdict).locator(".ws-verdict") for verdict in VERDICTS)
+    looks = [(view.locator("h2").inner_text(), view.locator("path").get_attribute("d")) for view in views]
+    assert [len(set(column)) for column in zip(*looks, strict=True)] == [len(VERDICTS)] * 2
+
+
+def test_the_meter_runs_from_false_to_true(show):
+    for step, rating in enumerate(reversed(RATINGS), 1):
+        assert show(rating=rating).locator(f".ws-meter > .ws-on:nth-child({step})").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("confidence", "text"), [(0.9999, "Very confident, 99%"), (0.8, "Confident, 80%"), (0.0, "Unsure, 0%")]
+)
+def test_confidence_is_a_phrase_and_a_figure(show, confidence, text):
+    assert show(confidence=confidence).locator(".ws-confidence").inner_text() == text
+
+
+def test_a_missing_confidence_or_rating_is_left_out(show):
+    assert show(confidence=None, rating=None).locator(".ws-figure, .ws-meter").count() == 0
+
+
+def test_evidence_is_grouped_with_the_winning_side_first(show):
+    leaning = replace(
+        AGAINST, lead_in="Floods came.", note="An old page.", difference=Difference("1950", "1931")
+    )
+    against, in_favour, _ = show(evidence=(FOR, leaning, RELATED)).locator("[data-stance]").all_inner_texts()
+    for text in ("Against", "Floods came. The mill", "Claim says 1950, source says 1931", "An old page."):
+        assert text in against
+    assert "notes.pdf, page 4" in in_favour
+
+
+def test_a_citation_opens_its_quote_from_the_keyboard(show):
+    view = show()
+    view.get_by_role("button", name="Show quote 3").press("Enter")
+    expect(view.locator(".ws-quote:focus")).to_contain_text(RELATED.quote)
+    assert "says [9]." in view.locator(".ws-reason-text").inner_text()
+
+
+def test_a_growing_reason_keeps_the_focus_and_what_was_opened(show):
+    view = show(status="running", stage="reason", reason=Reason("It closed in 1931 [2].", "model"))
+    view.locator("summary").click()
+    view.get_by_role("button", name="Show quote 2").focus()
+    assert "Refuted" in view.get_by_role("status").text_content()
+    show()
+    assert view.locator(":focus").get_attribute("aria-label") == "Show quote 2"
+    assert view.get_by_text(RELATED.quote).is_visible()
+    assert "It ground barley" in view.get_by_role("status").text_content()
+
+
+@pytest.mark.parametrize(
+    ("reason", "marks"),
+    [
+        (Reason("It closed.", "model"), []),
+        (Reason("It closed.", "template"), ["Built from the quotes"]),
+        (Reason("It closed.", "model", checked=False), ["Unchecked"]),
+    ],
+)
+def test_a_reason_says_where_it_came_from(show, reason, marks):
+    text = show(reason=reason).locator(".ws-reason").inner_text()
+    assert [mark for mark in ("Built from the quotes", "Unchecked") if mark in text] == marks
+
+
+@pytest.mark.parametrize(
+    ("changes", "ending"),
+    [
+        ({"quote": "Salt-pans, mills & more"}, "mill#:~:text=Salt%2Dpans%2C%20mills%20%26%20more"),
+        ({"quote": "a b c d e f g h i j"}, "mill#:~:text=a%20b%20c%20d,g%20h%20i%20j"),
+        ({"quote": "| Closed | 1931 |"}, "mill#:~:text=Closed,1931"),
+        ({"quote": "Shut", "url": "https://example.org/#past:~:text=old"}, "/#past:~:text=Shut"),
+        ({"page": 7}, "mill#page=7"),
+    ],
+)
+def test_a_link_jumps_to_its_quote(show, changes, ending):
+    assert show(evidence=(replace(AGAINST, **changes),)).locator("a").get_attribute("href").endswith(ending)
+
+
+@pytest.mark.parametrize("url", ["javascript:void(0)", "data:text/html,x", "file:///a.txt", "notes.txt", ""])
+def test_only_web_addresses_become_links(show, url):
+    assert show(evidence=(replace(AGAINST, url=url),)).locator("a").count() == 0
+
+
+def test_every_field_stays_text_and_fits_a_narrow_panel(show):
+    text = MARKUP + "w" * 200
+    view = show(
+        claim=text,
+        checked_as=f"{text}.",
+        status="error",
+        error=Failure("error", text),
+        reason=Reason(f"{text}[1]", "model"),
+        evidence=(Evidence(text, AGAINST.url, text, "refutes", 1, text, Difference(text, text), text),),
+        notices=(f"{text}!",),
+        receipt=Receipt((Query(text, text),), (Request(text, text),)),
+    )
+    view.locator("summary").click()
+    assert view.locator("img, b").count() == 0
+    assert "".join(view.locator(".ws-slot").all_text_contents()).count(MARKUP) == 15
+    assert view.evaluate("(view) => (view.style.width = '288px', view.scrollWidth)") == 288
+
+
+@pytest.mark.parametrize(
+    ("judge", "reasoner", "expected"),
+    [
+        ("downloading", "missing", ["Models still loading", "5 of 20 MB", "Leave whosays running"]),
+        ("ready", "downloading", ["You can check claims already", "5 of 20 MB"]),
+        ("ready", "failed", ["The disk is full.", "Verdicts still work", "restart"]),
+        ("failed", "ready", ["The disk is full.", "No claim can be checked", "restart"]),
+    ],
+)
+def test_models_that_are_not_ready_say_what_to_do(page, judge, reasoner, expected):
+    states = {"ranker": "ready", "judge": judge, "reasoner": reasoner}
+    models = [
+        asdict(ModelStatus(role, role, state, 5_000_000, 20_000_000, "The disk is full."))
+        for role, state in states.items()
+    ]
+    text = page.evaluate(
+        "async (health) => (await import('/shared/models-view.js')).modelsView(health).textContent",
+        {"ready": judge == "ready", "models": models},
+    )
+    assert [part for part in expected if part not in text] == []
