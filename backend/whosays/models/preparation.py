@@ -111,7 +111,8 @@ def _require_space(shelf: Shelf) -> None:
     if free < needed:
         raise ModelError(
             f"Preparing {model.name} needs {format_size(needed)} in {shelf.root}, "
-            f"and {format_size(free)} is free. Free some space, or set WHOSAYS_MODELS to a folder on another disk."
+            f"and {format_size(free)} is free. "
+            "Free some space, or set WHOSAYS_MODELS to a folder on another disk."
         )
 
 
