@@ -9,7 +9,7 @@ MAX_QUERY_CHARS = 300
 
 _MAX_KEYWORDS = 7
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
-# Phrases, bangs, wildcards, fields such as "site:" (but not "10:30"), and words marked + or -.
+# Phrases, bangs, wildcards, and fields such as "site:" (but not "10:30").
 _OPERATORS = re.compile(r"""["“”„«»!*~|\\<>()\[\]{}^?=]|(?<!\d):|:(?!\d)""")
 _TOKEN = re.compile(r"[^\W_]+(?:[-.,'’&][^\W_]+)*|[,;]")
 _POSSESSIVE = re.compile(r"['’]s$")

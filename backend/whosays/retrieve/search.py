@@ -54,7 +54,7 @@ class Search:
         self._documents: dict[tuple[int, int], Document] = {}
         self._any_engine_answered = False
         self._engine_failures: list[str] = []
-        self._page_failures: list[str] = []
+        self._page_failures: list[Unreadable] = []
 
     @property
     def found_any(self) -> bool:
@@ -79,8 +79,9 @@ class Search:
         if not self._any_engine_answered:
             raise SearchFailed(" ".join([*self._engine_failures, _NEXT_STEP]))
         if self._page_failures and not self._documents:
-            causes = "; ".join(dict.fromkeys(self._page_failures))
-            raise SearchFailed(f"The search found pages, but none could be read ({causes}). {_NEXT_STEP}")
+            causes = "; ".join(dict.fromkeys(failure.cause for failure in self._page_failures))
+            advice = next((failure.advice for failure in self._page_failures if failure.advice), _NEXT_STEP)
+            raise SearchFailed(f"The search found pages, but none could be read ({causes}). {advice}")
         by_url: dict[str, Document] = {}
         for _, document in sorted(self._documents.items()):
             by_url.setdefault(document.url, document)
@@ -123,7 +124,7 @@ class Search:
         reading = self._readings.pop(future)
         page = _outcome(future)
         if isinstance(page, Unreadable):
-            self._page_failures.append(page.cause)
+            self._page_failures.append(page)
             self._trace.notice(f"Skipped {clean_line(reading.hit.url[:200])}: {page.cause}.")
         else:
             self._documents[reading.place] = page

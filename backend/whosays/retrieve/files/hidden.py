@@ -4,6 +4,7 @@ This knows inline styles, simple rules in `<style>`, and common class names; it 
 """
 
 import re
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -24,6 +25,7 @@ _HIDING_STYLE = re.compile(
 _COLLAPSED = re.compile(r"(?:^|;)(?:max-)?(?:height|width):[01](?:px)?(?:!important)?(?:;|$)")
 _COLOUR = re.compile(r"(?:^|;)color:([^;!]+)")
 _BACKGROUND = re.compile(r"(?:^|;)background(?:-color)?:([^;!]+)")
+_MAX_BACKGROUND_DISTANCE = 20
 _WHITE = frozenset({"white", "#fff", "#ffffff", "rgb(255,255,255)"})
 _SIMPLE_SELECTOR = re.compile(r"(?:[a-z][a-z0-9]*)?[.#][\w-]+")
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
@@ -81,7 +83,7 @@ def _matches_background(element: HtmlElement, style: str, is_plain_page: bool) -
     colour = _COLOUR.search(style)
     if not colour:
         return False
-    for holder in (element, *element.iterancestors()):
+    for holder in (element, *islice(element.iterancestors(), _MAX_BACKGROUND_DISTANCE)):
         found = _BACKGROUND.search(_compact(holder.get("style", "")))
         if background := found[1] if found else holder.get("bgcolor", "").lower():
             return background == colour[1] or {background, colour[1]} <= _WHITE

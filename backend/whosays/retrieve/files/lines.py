@@ -10,6 +10,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
+_MAX_HEADER_ROWS = 4
+_MAX_HEADER_CHARS = 150
 _DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)[-+−$£€]?[\d.,]+ ?%?")
 
@@ -35,14 +37,17 @@ def table_lines(rows: Sequence[Sequence[str]], header_rows: int, may_guess_heade
     rows, header_rows = rows[len(titles) :], max(header_rows - len(titles), 0)
     if not header_rows and may_guess_header:
         header_rows = int(_starts_with_header(rows))
-    if header_rows >= len(rows):
+    if header_rows >= len(rows) or header_rows > _MAX_HEADER_ROWS:
         header_rows = 0
     columns = range(max(map(len, rows), default=0))
     headers = [
         " ".join(dict.fromkeys(row[column] for row in rows[:header_rows] if column < len(row))).strip()
         for column in columns
     ]
-    return titles + [_row_line(row, headers) for row in rows[header_rows:]]
+    # A header is repeated in every row, so one that runs to paragraphs is given whole only once.
+    titles += [header for header in headers if len(header) > _MAX_HEADER_CHARS]
+    short_headers = [header[:_MAX_HEADER_CHARS] for header in headers]
+    return titles + [_row_line(row, short_headers) for row in rows[header_rows:]]
 
 
 def _starts_with_header(rows: Sequence[Sequence[str]]) -> bool:
@@ -57,8 +62,8 @@ def _starts_with_header(rows: Sequence[Sequence[str]]) -> bool:
 def _row_line(row: Sequence[str], headers: Sequence[str]) -> str:
     if len(row) > 1 and len(set(row)) == 1 and not _DIGIT.search(row[0]):
         return row[0]
-    if len(row) == 2 and all(row) and not any(headers):
+    if len(row) == 2 and all(row) and not any(headers[:2]):
         return f"{row[0].rstrip(':')}: {row[1]}"
     pairs = zip(headers, row, strict=False)
     cells = (f"{header.rstrip(':')}: {cell}" if header else cell for header, cell in pairs if cell)
-    return "; ".join(dict.fromkeys(cells) if any(headers) else cells)
+    return "; ".join(dict.fromkeys(cells) if any(headers[: len(row)]) else cells)

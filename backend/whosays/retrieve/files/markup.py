@@ -1,5 +1,7 @@
 """An HTML tree as lines of text."""
 
+from collections import defaultdict
+
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
@@ -15,7 +17,10 @@ _BLOCKS = _HEADINGS | frozenset(
     "figure footer form header hr legend li main nav ol p pre section summary table td th tr ul "
     "cell item lb list quote row".split()
 )
-_MAX_COLUMNS = 100
+# A few merged cells can stand for a vast grid. Past these limits, cells are not repeated or not paired.
+_MAX_CELLS = 300_000
+_MAX_SPAN = 100
+_MAX_REPEATED_CHARS = 200
 _MAX_CELL_CHARS = 600
 
 
@@ -36,8 +41,10 @@ def prepare(page: HtmlElement) -> None:
     drop_hidden(page)
     for quotation in page.iter("q"):
         quotation.tag = "span"
-    for block in list(page.iter("pre")):
+    for block in page.xpath("//pre[not(ancestor::pre)]"):
         _replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
+    if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page.iter("th", "td")) > _MAX_CELLS:
+        return
     for table in [table for table in page.iter("table") if _holds_data(table)]:
         captions = [_inline_text(caption) for caption in table.findall("caption")]
         _replace_with_paragraphs(table, captions + _table_lines(table))
@@ -75,7 +82,10 @@ def _replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
 
 def _holds_data(table: HtmlElement) -> bool:
     """Tables also lay out whole pages, and menus."""
-    if table.get("role") in ("presentation", "navigation") or table.find(".//table") is not None:
+    is_nested = table.find(".//table") is not None or any(
+        next(cell.iterdescendants("th", "td"), None) is not None for cell in table.iter("th", "td")
+    )
+    if is_nested or table.get("role") in ("presentation", "navigation"):
         return False
     if table.find(".//th") is not None:
         return True
@@ -87,20 +97,22 @@ def _holds_data(table: HtmlElement) -> bool:
 def _table_lines(table: HtmlElement) -> list[str]:
     rows: list[list[str]] = []
     header_rows = 0
-    # For each column, the text of a cell above that reaches down, and the row where it stops.
-    reaching: dict[int, tuple[str, int]] = {}
+    # By row and column, the text of cells above that reach down.
+    reaching: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for number, row in enumerate(table.iter("tr")):
         cells = list(row.iter("th", "td"))
-        texts = {column: text for column, (text, stop) in reaching.items() if number < stop}
+        texts = reaching.pop(number, {})
         column = 0
         for cell in cells:
             text = _inline_text(cell)
-            for _ in range(_span(cell, "colspan") if column < _MAX_COLUMNS else 1):
+            repeated = text if len(text) <= _MAX_REPEATED_CHARS else ""
+            rows_below = range(number + 1, number + _span(cell, "rowspan"))
+            for cell_text in [text] + [repeated] * (_span(cell, "colspan") - 1):
                 while column in texts:
                     column += 1
-                texts[column] = text
-                if _span(cell, "rowspan") > 1 and column < _MAX_COLUMNS:
-                    reaching[column] = (text, number + _span(cell, "rowspan"))
+                texts[column] = cell_text
+                for below in rows_below:
+                    reaching[below][column] = repeated
         rows.append([texts.get(column, "") for column in range(max(texts, default=-1) + 1)])
         is_header = all(cell.tag == "th" or not cell.text_content().strip() for cell in cells)
         if header_rows == number and (is_header or row.getparent().tag == "thead"):
@@ -111,4 +123,4 @@ def _table_lines(table: HtmlElement) -> list[str]:
 
 def _span(cell: HtmlElement, attribute: str) -> int:
     value = cell.get(attribute, "").strip()[:4]
-    return min(max(int(value), 1), _MAX_COLUMNS) if value.isdecimal() else 1
+    return min(max(int(value), 1), _MAX_SPAN) if value.isdecimal() else 1

@@ -59,20 +59,23 @@ class _Layout:
         lengths = sorted(len(line) for line in lines if line)
         self._width = lengths[int(len(lengths) * 0.9)] if lengths else 0
         self._has_sentences = any(map(ends_sentence, lines))
-        self._is_wrapped = any(_breaks_mid_sentence(*pair) for pair in pairwise(lines))
+        self._is_wrapped = any(
+            self._cuts_sentence(previous, line)
+            for previous, line in pairwise(lines)
+            if previous and line and not ends_sentence(previous) and not _is_item(line)
+        )
         self._compounds = set(_HYPHENATED.findall(" ".join(lines).lower()))
 
     def runs_on(self, previous: str, line: str, paragraph_start: str) -> bool:
-        next_word = line.partition(" ")[0]
-        is_full = self._width in _WRAP_WIDTHS and len(previous) + 1 + len(next_word) > 0.85 * self._width
         if _BULLET.match(line):
             return False
+        is_full = self._is_full(previous, line)
         if _NUMBERED.match(line):
             # A sentence can also end in a number: "on June" / "12. The next".
             return is_full and not ends_sentence(previous) and not _is_item(paragraph_start)
         if ends_sentence(previous):
             return is_full and self._is_wrapped
-        return _breaks_mid_sentence(previous, line) or (is_full and self._has_sentences)
+        return self._cuts_sentence(previous, line)
 
     def ending(self, previous: str, line: str) -> str:
         """Return `previous` ready to have `line` put straight after it."""
@@ -84,12 +87,19 @@ class _Layout:
             return previous[:-1] if rest.islower() and not is_compound else previous
         return previous if previous[-1] in "-–—" and previous[-2:-1] != " " else previous + " "
 
+    def _cuts_sentence(self, previous: str, line: str) -> bool:
+        last_word = previous.rpartition(" ")[2]
+        return (
+            last_word in STOP_WORDS
+            or last_word.endswith((",", "-"))
+            or (line[0].islower() and len(previous) >= 20)
+            or (self._is_full(previous, line) and self._has_sentences)
+        )
 
-def _breaks_mid_sentence(previous: str, line: str) -> bool:
-    if not previous or not line or ends_sentence(previous) or _is_item(line):
-        return False
-    hangs = previous.rpartition(" ")[2] in STOP_WORDS or previous.endswith(",")
-    return hangs or (line[0].islower() and (len(previous) >= 20 or previous.endswith("-")))
+    def _is_full(self, previous: str, line: str) -> bool:
+        """Whether the first word of `line` would hardly have fitted on the line before."""
+        width_with_it = len(previous) + 1 + len(line.partition(" ")[0])
+        return self._width in _WRAP_WIDTHS and width_with_it > 0.85 * self._width
 
 
 def _is_item(line: str) -> bool:

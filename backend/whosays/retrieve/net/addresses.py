@@ -1,6 +1,7 @@
 """Which addresses may be contacted. A search result must not reach into the reader's own network."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
 
@@ -11,6 +12,7 @@ from whosays.settings import Network as Subnet
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
+_HOST = re.compile(rb"[\w.:-]+")
 _NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 # Older Pythons count most of this reserved block as global.
@@ -20,7 +22,7 @@ _PROTOCOL_ASSIGNMENTS = ipaddress.IPv4Network("192.0.0.0/24")
 def parse_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         url = base.join(text) if base else httpx.URL(text)
-        if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 65536:
+        if url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host) and 0 <= (url.port or 0) < 65536:
             return url
     except (httpx.InvalidURL, ValueError):
         pass

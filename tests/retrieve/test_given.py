@@ -1,0 +1,101 @@
+import datetime as dt
+import gzip
+import ssl
+from dataclasses import replace
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from tools.standin import Response
+from tools.standin.server import Server
+from whosays.errors import BadInput, SearchFailed
+from whosays.retrieve.given import GivenRetriever
+from whosays.retrieve.net import exchange
+from whosays.trace import Trace
+from whosays.types import Claim, Document, Receipt
+
+
+def read(settings, *urls, documents=(), trace=None):
+    return GivenRetriever(settings, documents, urls).retrieve(Claim("Anything."), trace or Trace())
+
+
+def test_documents_are_returned_without_any_request(settings):
+    trace, documents = Trace(), (Document("Plums are sour."),)
+    assert read(settings, documents=documents, trace=trace) == documents
+    assert trace.receipt == Receipt()
+
+
+def test_the_readers_own_address_may_be_private_and_redirect(settings, web):
+    web.responses["old"] = Response(status=301, headers={"Location": "/plums"})
+    given, page = read(settings, web.url("old") + "#top", documents=(Document("First."),))
+    assert (given.text, page.url, page.title) == ("First.", web.url("plums"), "Damson plums")
+    assert page.text == "# Damson plums\nDamsons ripen late and make a sharp jam."
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        Response("<p>Мост открыт.</p>".encode("koi8-r"), "text/html; charset=KOI8-R"),
+        Response('<meta charset="windows-1251"><p>Мост открыт.</p>'.encode("cp1251"), "text/html"),
+        Response(gzip.compress("Мост открыт.".encode()), "text/plain", headers={"Content-Encoding": "gzip"}),
+        Response("**Мост** открыт.".encode(), "text/markdown"),
+    ],
+)
+def test_charsets_compression_and_types_are_honoured(settings, web, response):
+    web.responses["page"] = response
+    assert read(settings, web.url("page"))[0].text == "Мост открыт."
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("403", "access denied"), ("drip", "no answer in time")])
+def test_one_unreadable_source_fails_the_check_by_name(settings, web, fault, cause):
+    web.faults["tolls"] = fault
+    hurried = replace(settings, web_deadline=0.5) if fault == "drip" else settings
+    with pytest.raises(SearchFailed, match=f"Cannot read {web.url('tolls')}: {cause}"):
+        read(hurried, web.url("tolls"), web.url("bridge"))
+
+
+def test_a_malformed_address_is_bad_input_and_nothing_is_fetched(settings, web):
+    with pytest.raises(BadInput, match=r"'http:/one-slash'.*whole address"):
+        read(settings, web.url("bridge"), "http:/one-slash")
+    assert web.requests == []
+
+
+def test_a_password_is_sent_but_never_shown(settings, web):
+    trace = Trace()
+    (page,) = read(settings, web.url("plums").replace("//", "//ann:sesame@"), trace=trace)
+    assert web.requests[0].headers["authorization"].startswith("Basic ")
+    assert "sesame" not in repr((page, trace.receipt))
+
+
+@pytest.fixture
+def secure_port(tmp_path, monkeypatch):
+    """The port of a loopback HTTPS server, whose certificate for news.test is the only one trusted."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name, now, day = x509.Name.from_rfc4514_string("CN=news.test"), dt.datetime.now(dt.UTC), dt.timedelta(1)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("news.test")]), critical=False)
+        .sign(key, hashes.SHA256())
+        .public_bytes(serialization.Encoding.PEM)
+    )
+    pem = tmp_path / "server.pem"
+    formats = (serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    pem.write_bytes(certificate + key.private_bytes(*formats))
+    serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    serving.load_cert_chain(pem)
+    trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    trusting.load_verify_locations(cadata=certificate.decode())
+    monkeypatch.setattr(exchange, "_tls_context", lambda: trusting)
+    server = Server("secure", lambda _, connection: Response(b"<p>Sealed.</p>").send(connection))
+    server.get_request = lambda: (serving.wrap_socket(server.socket.accept()[0], server_side=True), None)
+    yield server.server_address[1]
+    server.close()
+
+
+def test_https_checks_the_certificate_against_the_name_not_the_address(settings, hosts, secure_port):
+    hosts.update({"news.test": ["127.0.0.1"], "other.test": ["127.0.0.1"]})
+    assert read(settings, f"https://news.test:{secure_port}/")[0].text == "Sealed."
+    with pytest.raises(SearchFailed, match="certificate is not trusted"):
+        read(settings, f"https://other.test:{secure_port}/")

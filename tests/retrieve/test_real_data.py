@@ -1,0 +1,61 @@
+"""The parsers against replies and pages saved from the real web."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import mean
+
+import pytest
+
+from whosays.retrieve.engines import duckduckgo, wikipedia
+from whosays.retrieve.files.formats import Content, read_content
+from whosays.retrieve.net.exchange import Reply
+from whosays.retrieve.unreadable import Unreadable
+
+DATA = Path(__file__).parents[3] / "shared" / "data"
+
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="needs the data sets in ../shared/data")
+
+
+def reply(name):
+    return Reply("https://engine.test/", 200, (DATA / "replies" / name).read_bytes())
+
+
+def test_duckduckgo_results():
+    hits = duckduckgo.parse_hits(reply("duckduckgo-results.html"), duckduckgo.new_scraper())
+    assert len(hits) == 9
+    assert all(hit.title and hit.url.startswith("https://") for hit in hits)
+    assert not any("duckduckgo.com" in hit.url or "rut=" in hit.url for hit in hits)
+
+
+def test_duckduckgo_challenge_even_with_status_200():
+    with pytest.raises(Unreadable, match="challenge"):
+        duckduckgo.parse_hits(reply("duckduckgo-challenge.html"), duckduckgo.new_scraper())
+
+
+def test_mediawiki_search_extract_and_errors():
+    assert len(wikipedia.parse_titles(reply("mediawiki-wikisearch-default.json"))) == 10
+    text = wikipedia.parse_extract(reply("mediawiki-wikiextracts-extracts.json"))
+    assert "\n# History\n" in text
+    assert "\n==" not in text
+    assert "# External links" not in text
+    with pytest.raises(Unreadable, match="search-title-disabled"):
+        wikipedia.parse_titles(reply("mediawiki-wikisearch-what-title.json"))
+    with pytest.raises(Unreadable, match="no text"):
+        wikipedia.parse_extract(reply("mediawiki-pageexistence-exists-false.json"))
+
+
+def token_f1(found, expected):
+    found, expected = (Counter(re.findall(r"\w+", text.lower())) for text in (found, expected))
+    return 2 * (found & expected).total() / (found.total() + expected.total())
+
+
+def test_extraction_of_real_news_pages():
+    scores = []
+    for name, page in json.loads((DATA / "pages" / "expected.json").read_bytes()).items():
+        html = gzip.decompress((DATA / "pages" / f"{name}.html.gz").read_bytes())
+        scores.append(token_f1(read_content(Content(html, "", "text/html"), whole=False).text, page["text"]))
+    print(f"Mean token F1 {mean(scores):.3f} on {len(scores)} pages; lowest {min(scores):.2f}")
+    assert mean(scores) >= 0.94
