@@ -1,9 +1,11 @@
+import threading
+
 import pytest
 
 from tests.browser import articles
 from tests.support.browser import Browser, PageServer, missing_programs
 from tests.support.daemon import Daemon
-from tools.standin import StandInWeb
+from tools.standin import Response, StandInWeb
 
 
 @pytest.fixture(scope="package")
@@ -42,3 +44,18 @@ def reader(browser, blog_url):
     yield browser
     browser.panel().page.evaluate("chrome.storage.session.clear()")
     browser.close_panel()
+
+
+@pytest.fixture
+def slow_page(web):
+    """The page that decides SLOW_CLAIM answers only once this event is set."""
+    released = threading.Event()
+
+    class Held(Response):
+        def send(self, connection):
+            released.wait()
+            super().send(connection)
+
+    web.responses[articles.OBSERVATORY.slug] = Held(articles.OBSERVATORY.page().encode())
+    yield released
+    released.set()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.articles import TRUE_CLAIM
+from tests.browser.articles import SLOW_CLAIM, TRUE_CLAIM
 
 
 @contextmanager
@@ -50,6 +50,18 @@ def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader
     assert panel.wait_until_finished() == "done"
     assert panel.verdict == "supported"
     expect(panel.page.locator("#connection")).to_be_empty()
+
+
+def test_a_check_that_went_down_with_the_daemon_is_run_again(reader, daemon, slow_page):
+    panel = reader.verify(SLOW_CLAIM)
+    panel.wait_for_stage("retrieve")
+
+    daemon.process.kill()
+    with stopped(daemon):
+        panel.wait_for_card("whosays is not running")
+        slow_page.set()
+
+    assert panel.verdict == "supported"
 
 
 def test_without_a_pairing_file_it_pairs_by_a_code_on_the_welcome_page(reader, daemon, pairing_file):

@@ -1,29 +1,11 @@
 """From a selection to a verdict: real menu, panel, daemon and models, with the stand-in web behind them."""
 
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import articles
 from tests.browser.articles import FALSE_CLAIM, MARKUP, MARKUP_CLAIM, SLOW_CLAIM, TRUE_CLAIM
 from tests.support.daemon import wait_for
-from tools.standin import Response
-
-
-@pytest.fixture
-def slow_page(web):
-    """The page that decides SLOW_CLAIM answers only once this event is set."""
-    released = threading.Event()
-
-    class Held(Response):
-        def send(self, connection):
-            released.wait()
-            super().send(connection)
-
-    web.responses[articles.OBSERVATORY.slug] = Held(articles.OBSERVATORY.page().encode())
-    yield released
-    released.set()
 
 
 def message(panel, kind):

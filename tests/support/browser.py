@@ -229,7 +229,8 @@ class Browser:
             args=[
                 f"--disable-extensions-except={self._extension}",
                 f"--load-extension={self._extension}",
-                "--window-size={},{}".format(*self._size),
+                # Chromium takes a pixel off a window that is exactly as large as the screen.
+                "--window-size={},{}".format(*(side + 1 for side in self._size)),
                 f"--force-device-scale-factor={self._scale}",
                 *_FLAGS,
             ],
