@@ -13,7 +13,7 @@ from whosays.types import RATINGS, VERDICT_OF_RATING, Claim, Evidence, Judgement
 PARAGRAPHS = 4
 MAX_NEW_TOKENS = 200
 # Four paragraphs of this length and the reply fit the model's context.
-MAX_PARAGRAPH_CHARS = 1200
+MAX_PARAGRAPH_CHARS = 1000
 
 INSTRUCTION = (
     "You are a fact-checker. Read the evidence and the claim. First explain in a few sentences how far the "

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 
 from whosays.errors import ModelError
 from whosays.models.interfaces import EntailmentModel, LanguageModel
 from whosays.reason.citations import renumber
 from whosays.reason.draft import MAX_SENTENCES, Draft
-from whosays.reason.prompt import build_prompt, deciding_evidence
+from whosays.reason.prompt import OPENINGS, build_prompt, deciding_evidence
 from whosays.reason.stream import whole_sentences
 from whosays.reason.template import template_reason
 from whosays.trace import Trace
@@ -41,12 +41,18 @@ class CheckedReasoner:
         if not deciding:
             return
         sources = list(deciding.values())
-        draft = Draft(claim.text, sources, self._entailment)
         prompt = build_prompt(claim.text, judgement.verdict, sources)
-        with closing(self._language().generate(prompt, max_tokens=MAX_TOKENS, trace=trace)) as pieces:
-            for sentence in islice(whole_sentences(pieces), MAX_SENTENCES):
-                trace.raise_if_cancelled()
-                if draft.add(sentence) is None and draft.text:
-                    yield renumber(draft.text, list(deciding))
-                if draft.is_complete:
-                    return
+        language = self._language()
+        for opening in OPENINGS:
+            draft = Draft(claim.text, sources, self._entailment)
+            with closing(
+                language.generate(prompt, max_tokens=MAX_TOKENS, trace=trace, prefill=opening)
+            ) as reply:
+                for sentence in islice(whole_sentences(chain([opening], reply)), MAX_SENTENCES):
+                    trace.raise_if_cancelled()
+                    if draft.add(sentence) is None and draft.text:
+                        yield renumber(draft.text, list(deciding))
+                    if draft.is_complete:
+                        break
+            if draft.text:
+                return

@@ -95,13 +95,15 @@ class Draft:
         _require(not (self._last_was_rejected and _LEANS_ON_LAST.match(bare)), "leans on a dropped sentence")
         fact = self._whole_fact(clauses)
         self._check_not_a_repeat(fact, clauses)
-        backers = self._backers(fact, clauses, cited or list(self._sources))
+        backers = self._backers(fact, clauses)
         side = self._side(fact, clauses, backers)
         return _Sentence(f"{bare[:-1]} {''.join(f'[{number}]' for number in backers)}.", fact, side)
 
     def _check_against_claim(self, clauses: Clauses) -> None:
-        for part in filter(None, (clauses.reported, clauses.denied)):
-            _require(wording.is_excerpt(part, self._claim), "misreports the claim")
+        _require(
+            not clauses.denied or wording.is_excerpt(clauses.denied, self._claim), "misreports the claim"
+        )
+        _require(wording.uses_only_words_of(clauses.reported, self._claim), "misreports the claim")
         if len(words(clauses.reported)) > _FRAGMENT_WORDS:
             same_sense = wording.is_negated(clauses.reported) == wording.is_negated(self._claim)
             follows = same_sense and self._predict(self._claim, clauses.reported)[ENTAILS] >= _BACKED
@@ -132,25 +134,29 @@ class Draft:
         _require(wording.share_covered(fact, by=earlier) < _REPEATS, "repeats itself")
         same_sense = wording.is_negated(fact) == wording.is_negated(self._claim)
         _require(not (same_sense and wording.is_excerpt(fact, self._claim)), "repeats the claim")
-        if not clauses.denied and fact == clauses.fact:
+        if not earlier.strip() and not clauses.denied and fact == clauses.fact:
             shares = (
                 wording.share_covered(plain(source.quote), by=fact) for source in self._sources.values()
             )
             _require(max(shares) < _REPEATS, "repeats a quote")
 
-    def _backers(self, fact: str, clauses: Clauses, candidates: list[int]) -> list[int]:
-        """Return the candidates that back the fact each alone, or else all of them if they do together."""
-        faults = {number: self._fault(fact, clauses, [number]) for number in candidates}
+    def _backers(self, fact: str, clauses: Clauses) -> list[int]:
+        """Return the sources that back the fact each alone, or else all of them if they do together.
+
+        These become the citations, as a small model often credits the wrong source.
+        """
+        everything = list(self._sources)
+        faults = {number: self._fault(fact, clauses, [number]) for number in everything}
         if alone := [number for number, fault in faults.items() if not fault]:
             return alone
-        fault = self._fault(fact, clauses, candidates) if len(candidates) > 1 else faults[candidates[0]]
+        fault = (
+            self._fault(fact, clauses, everything) if len(self._sides) == 1 else "is not backed by a source"
+        )
         _require(not fault, fault)
-        return candidates
+        return everything
 
     def _fault(self, fact: str, clauses: Clauses, numbers: list[int]) -> str:
         sources = [self._sources[number] for number in numbers]
-        if len({source.stance for source in sources}) > 1:
-            return "joins sources that conflict"
         premise = " ".join(map(source_text, sources))
         known = f"{premise} {self._claim}"
         # A refuted claim's figure is the very thing that must not come back as a fact.
@@ -171,6 +177,8 @@ class Draft:
         side = self._sources[backers[0]].stance
         one_side = clauses.stances | {self._sources[number].stance for number in backers} == {side}
         _require(one_side, "is at odds with its source")
+        if side == "refutes" and wording.is_negated(fact) == wording.is_negated(self._claim):
+            _require(not wording.is_excerpt(self._claim, fact), "asserts the claim")
         bearing = self._predict(f"{fact}.", self._claim)
         _require(
             bearing[ENTAILS if side == "refutes" else CONTRADICTS] < _LIKELY, "is at odds with the verdict"
@@ -178,7 +186,8 @@ class Draft:
         if "refutes" in clauses.stances:
             sets_aside_its_own = wording.is_excerpt(clauses.denied, fact)
             _require(bearing[CONTRADICTS] >= _LIKELY and not sets_aside_its_own, "draws a false contrast")
-        _require(wording.share_covered(self._claim, by=fact) > 0, "is beside the point")
+        decides = max(bearing[ENTAILS], bearing[CONTRADICTS]) >= _LIKELY
+        _require(decides or wording.share_covered(self._claim, by=fact) > 0, "is beside the point")
         return side
 
     def _explains(self, side: Stance) -> bool:

@@ -1,5 +1,6 @@
 """The prompt that asks for a cited reason for a given verdict. Training builds its examples with it too."""
 
+import textwrap
 from collections.abc import Sequence
 
 from whosays.models.interfaces import Message
@@ -11,14 +12,18 @@ MAX_SOURCES = 2
 _MAX_TITLE_CHARS = 60
 
 INSTRUCTION = (
-    "Explain the verdict on a claim in two short sentences, in your own words. "
-    "Use only facts from the sources, and cite them like [1]."
+    "Explain the verdict on a claim in two short sentences. Give only the deciding fact, "
+    "in the source's words, and cite it like [1]. Add nothing."
 )
 
+# How each attempt at a reply starts. The second keeps the model closer to its source, and is cheap, as the
+# prompt is cached by then.
+OPENINGS = ("", "The source says that")
+
 _TASKS: dict[Verdict, str] = {
-    "supported": "The claim is right. What shows it?",
+    "supported": "The claim is right. Which detail shows it?",
     "refuted": "The claim is wrong. What differs?",
-    "mixed": "The evidence is mixed. What does each source say?",
+    "mixed": "The evidence is mixed. What does each source find?",
 }
 
 
@@ -39,7 +44,7 @@ def deciding_evidence(judgement: Judgement) -> dict[int, Evidence]:
 
 def source_text(evidence: Evidence) -> str:
     """Return a source as both the model and the check read it. The title says whom "he" or "it" means."""
-    title = plain(evidence.title)[:_MAX_TITLE_CHARS]
+    title = textwrap.shorten(plain(evidence.title), _MAX_TITLE_CHARS, placeholder="")
     return f"{title}: {passage_text(evidence)}" if title else passage_text(evidence)
 
 
@@ -62,18 +67,32 @@ _DEMONSTRATIONS = (
     ),
     Message("assistant", "Roe wrote her first novel in Porto, not Lisbon [1]. This contradicts the claim."),
     _question(
-        "The Tarn dam is over 50 metres high.",
+        "Ben Oru played for two clubs.",
         "supported",
-        ["Tarn dam: Finished after long delays, it rises 64 metres above the river."],
+        ["Ben Oru: He played for Tarn from 1990, became its captain, and ended his career at Vale in 1998."],
     ),
-    Message("assistant", "The Tarn dam rises 64 metres above the river [1]. This supports the claim."),
+    Message("assistant", "Oru played for two clubs, Tarn and Vale [1]. This supports the claim."),
+    _question(
+        "Naps improve memory.",
+        "mixed",
+        [
+            "In a small trial, students who napped recalled more words.",
+            "Naps did not help memory, a survey found.",
+        ],
+    ),
+    Message(
+        "assistant", "Napping improved recall in one trial [1]. But a survey found no benefit to memory [2]."
+    ),
     _question(
         "The Holm ferry takes 20 minutes.",
         "refuted",
-        [
-            "Holm ferry: Boats leave hourly, and the crossing lasts 45 minutes.",
-            "Allow 45 minutes for the trip.",
-        ],
+        ["Holm ferry: Boats leave hourly, and the crossing lasts 45 minutes."],
     ),
-    Message("assistant", "The crossing lasts 45 minutes, not 20 [1][2]. This contradicts the claim."),
+    Message("assistant", "The Holm ferry takes 45 minutes, not 20 [1]. This contradicts the claim."),
+    _question(
+        "The Tarn dam is over 50 metres high.",
+        "supported",
+        ["Tarn dam: Finished after long delays, it rises 64 metres and powers three towns."],
+    ),
+    Message("assistant", "The Tarn dam is 64 metres high [1]. This supports the claim."),
 )

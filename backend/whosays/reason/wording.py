@@ -1,6 +1,7 @@
 """Checks on a sentence's words. They catch what an entailment model overlooks, such as one changed digit."""
 
 import re
+from collections import Counter
 
 from whosays.text.words import STOP_WORDS, stem, terms, words
 
@@ -10,6 +11,7 @@ _MARKUP = re.compile(r"[<>\[\]{}|*#`\\\ufffd]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 _NEGATIVE_NUMBER = re.compile(r"(?<![\w%])[-−](\d[\d.,]*\d|\d)")
+_PRONOUN_ONE = re.compile(r"\bone (?=(?:of|in|for)\b)", re.IGNORECASE)
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
 _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -35,7 +37,8 @@ def is_plain_prose(text: str) -> bool:
 def numbers(text: str) -> set[str]:
     """Return the numbers in `text`, such that "1,200" is "1200" and "three" is "3"."""
     found = {
-        _THOUSANDS.sub("", word) if word[0].isdigit() else _NUMBER_WORDS.get(word) for word in words(text)
+        _THOUSANDS.sub("", word) if word[0].isdigit() else _NUMBER_WORDS.get(word)
+        for word in words(_PRONOUN_ONE.sub("", text))
     }
     return {number for number in found if number} | {
         f"-{number}" for number in _NEGATIVE_NUMBER.findall(text)
@@ -68,6 +71,10 @@ def is_excerpt(part: str, whole: str) -> bool:
     remaining = iter(_sequence(whole))
     wanted = _sequence(part)
     return bool(wanted) and all(word in remaining for word in wanted)
+
+
+def uses_only_words_of(part: str, whole: str) -> bool:
+    return Counter(_sequence(part)) <= Counter(_sequence(whole))
 
 
 def share_covered(text: str, by: str) -> float:

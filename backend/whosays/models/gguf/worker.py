@@ -23,7 +23,7 @@ _GGML_LOG_ERROR = 4
 
 
 class Writer:
-    """Greedy decoding, so the same prompt gives the same reply."""
+    """Decodes greedily: a reason should be the likeliest reading of its evidence, not a creative one."""
 
     def __init__(self, path: str, threads: int) -> None:
         self._llama = llama_cpp.Llama(

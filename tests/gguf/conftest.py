@@ -1,0 +1,16 @@
+import pytest
+
+from tests.support.tiny_llama import write_tiny_llama
+from whosays.models.catalogue import SMOLLM2_135M
+from whosays.models.shelf import GGUF_FILE
+from whosays.trace import Trace
+
+
+@pytest.fixture(scope="session")
+def small_gguf(models):
+    return models.pull(SMOLLM2_135M, Trace()) / GGUF_FILE
+
+
+@pytest.fixture
+def tiny_gguf(tmp_path):
+    return write_tiny_llama(tmp_path / "tiny ünï.gguf")
