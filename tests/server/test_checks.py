@@ -1,10 +1,14 @@
 """The HTTP contract, against a real daemon with real models."""
 
 import base64
+import io
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdf
+
 from tests.support.daemon import final_result, read_events, refusal, start_check
+from tests.support.documents import pdf_bytes
 from tests.support.texts import FALSE_CLAIM, LIGHTHOUSE, TRUE_CLAIM
 from whosays.server.refusals import MAX_REQUEST_BYTES
 
@@ -49,13 +53,28 @@ def test_fifty_checks_at_once_are_neither_lost_nor_mixed_up(daemon):
     assert results == [("done", f"Pier {number} is closed.", f"Notice {number}") for number in range(50)]
 
 
-def test_a_source_of_200_000_words_passes(daemon):
-    filler = "\n".join(f"Parcel {n} of barley left the mill by cart that morning." for n in range(18_200))
-    file = {"name": "ledger.txt", "data": base64.b64encode(f"{filler}\n{LIGHTHOUSE}".encode()).decode()}
+def best_evidence_in_file(daemon, name, data):
+    file = {"name": name, "data": base64.b64encode(data).decode()}
     result = final_result(
         daemon.client, start_check(daemon.client, claim=TRUE_CLAIM, files=[file], reason=False)
     )
-    assert result["verdict"] == "supported"
+    assert result["status"] == "done"
+    return result["evidence"][0]
+
+
+def test_a_source_of_200_000_words_is_read_to_its_end(daemon):
+    filler = "\n".join(f"Parcel {n} of barley left the mill by cart that morning." for n in range(18_200))
+    evidence = best_evidence_in_file(daemon, "ledger.txt", f"{filler}\n{LIGHTHOUSE}".encode())
+    assert (evidence["quote"], evidence["stance"]) == (TRUE_CLAIM, "supports")
+
+
+def test_a_pdf_of_50_mb_is_read(daemon):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf_bytes("A guide to the coast.", TRUE_CLAIM)))
+    writer.add_attachment("photographs", bytes(50 * 2**20))
+    writer.write(pdf := io.BytesIO())
+    assert len(pdf.getvalue()) > 50 * 2**20
+    evidence = best_evidence_in_file(daemon, "guide.pdf", pdf.getvalue())
+    assert (evidence["quote"], evidence["title"], evidence["page"]) == (TRUE_CLAIM, "guide.pdf", 2)
 
 
 def test_a_failed_search_is_not_an_empty_one(daemon):

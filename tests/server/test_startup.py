@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from tests.support.command import whosays
-from tests.support.daemon import Daemon, wait_for
+from tests.support.daemon import Daemon, final_result, start_check, wait_for
+from tests.support.hub import Hub
 
 
 def test_the_greeting_says_where_the_extension_is(daemon):
@@ -50,6 +51,26 @@ def test_after_a_kill_it_starts_again_with_its_token_and_without_old_sessions(tm
         second.process.send_signal(signal.SIGINT)
         assert second.process.wait(60) == 0
         assert "Traceback" not in second.output
+
+
+def test_without_its_models_it_still_answers_and_each_check_tries_them_again(tmp_path):
+    with (
+        Hub({}) as hub,
+        Daemon(
+            tmp_path / "home", {"HF_ENDPOINT": hub.url, "WHOSAYS_MODELS": str(tmp_path / "none")}
+        ) as daemon,
+    ):
+
+        def all_failed():
+            health = daemon.client.get("/v1/health").json()
+            return not health["ready"] and {model["state"] for model in health["models"]} == {"failed"}
+
+        wait_for(all_failed, "the downloads to fail")
+        asked = len(hub.requests)
+        result = final_result(daemon.client, start_check(daemon.client, claim="It rained.", documents=[]))
+        assert (result["status"], result["error"]["code"]) == ("error", "model_error")
+        assert len(hub.requests) > asked
+        assert "Traceback" not in daemon.output
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00", b"a" * 64])

@@ -68,7 +68,8 @@ def _details(evidence: Evidence) -> Iterator[str]:
         yield f"The claim says {difference.claim_says}, the source says {difference.source_says}."
     if evidence.note:
         yield f"Note: {evidence.note}"
-    if place := ", ".join(filter(None, (evidence.title, evidence.page and f"page {evidence.page}"))):
+    page = f"page {evidence.page}" if evidence.page else ""
+    if place := ", ".join(filter(None, (evidence.title, page))):
         yield place
     if evidence.url:
         yield evidence.url

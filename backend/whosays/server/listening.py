@@ -4,7 +4,7 @@ import errno
 import logging
 import os
 import socket
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -61,10 +61,11 @@ class _JsonErrorTask(ErrorTask):
     """For requests that waitress refuses before the app sees them."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        # The stubs describe this attribute as the error, where it is the request that holds it.
+        error = cast(Any, self.request).error
         body = error_body(*describe_status(error.code)).encode()
         self.status = f"{error.code} {error.reason}"
-        self.response_headers.append(("Content-Type", "application/json"))
+        self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)

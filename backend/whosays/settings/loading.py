@@ -55,7 +55,7 @@ def _from_environment() -> dict[str, object]:
     return values
 
 
-def _from_file(path: Path) -> dict[str, object]:
+def _from_file(path: Path) -> dict[str, Any]:
     values: dict[str, object] = {}
     for key, value in _parse_toml(_read(path), path).items():
         name = _name_of(key)
