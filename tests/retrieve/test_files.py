@@ -124,6 +124,14 @@ def test_markdown_loses_its_markup():
     ]
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_stray_spaces_colour_codes_and_controls_leave_no_trace(name):
+    assert (
+        text_of("\x1b[32mThe plums\x1b[0m of  \nTace\x00 are so\u200bur.  \n", name)
+        == "The plums of Tace are sour."
+    )
+
+
 def test_a_pdf_keeps_its_pages_and_whole_sentences():
     data = pdf_bytes(wrapped(70) + "\n1", "", "The deck was replaced\n3", "in 1988. It was painted too.")
     document = read_bytes(data, "report.pdf")

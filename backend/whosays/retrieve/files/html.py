@@ -27,6 +27,7 @@ _MIN_ARTICLE_CHARS = 300
 # A source loses its other text only to an article that is long, and most of the page.
 _MIN_SOURCE_ARTICLE_CHARS = 1500
 _MIN_SOURCE_ARTICLE_SHARE = 0.5
+_ARTICLE_MARKS = "//article | //meta[@property='og:type' and @content='article']"
 _MAX_WALL_CHARS = 600
 _WALL = re.compile(
     r"(?:enable|turn on|requires?) (?:javascript|js\b|cookies)|javascript is (?:disabled|required)"
@@ -59,8 +60,7 @@ def read_html(html: str, whole: bool) -> Document:
 
 
 def _source_text(page: HtmlElement, is_ordinary: bool) -> str:
-    is_article = page.xpath("//article | //meta[@property='og:type' and @content='article']")
-    article = _article(page) if is_ordinary and is_article else ""
+    article = _article(page) if is_ordinary and page.xpath(_ARTICLE_MARKS) else ""
     visible = _visible_text(page, without=("nav",))
     is_most = len(article) >= max(_MIN_SOURCE_ARTICLE_CHARS, _MIN_SOURCE_ARTICLE_SHARE * len(visible))
     return article if is_most else visible
@@ -104,8 +104,11 @@ def _drop_comments(page: HtmlElement) -> None:
 
 
 def _title(page: HtmlElement) -> str:
-    places = ("//meta[@property='og:title']/@content", "//title[not(ancestor::svg)]", "//h1")
-    return next(filter(None, (clean_line(page.xpath(f"string({place})")) for place in places)), "")
+    social = page.find(".//meta[@property='og:title']")
+    elements = (page.find("*/title"), page.find(".//h1"))
+    titles = ["" if social is None else social.get("content", "")]
+    titles += [element.text_content() for element in elements if element is not None]
+    return next(filter(None, map(clean_line, titles)), "")
 
 
 def _published(page: HtmlElement) -> dt.date | None:

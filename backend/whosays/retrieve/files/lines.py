@@ -10,6 +10,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff"
     "\ud800-\udfff\U000e0000-\U000e007f]"
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _MAX_HEADER_ROWS = 4
 _MAX_HEADER_CHARS = 150
 _DIGIT = re.compile(r"\d")
@@ -17,7 +18,11 @@ _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)[-+−$£€]?[\d.,]+ ?%?")
 
 
 def clean_line(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    return unicodedata.normalize("NFC", " ".join(without_invisible(text).split()))
+
+
+def without_invisible(text: str) -> str:
+    return _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text))
 
 
 def heading(text: str) -> str:

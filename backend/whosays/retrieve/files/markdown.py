@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from whosays.retrieve.files.lines import join_lines
+from whosays.retrieve.files.lines import join_lines, without_invisible
 from whosays.retrieve.files.markup import parse_html, prepare, text_lines
 from whosays.types import Document
 
@@ -12,9 +12,9 @@ _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).{0,5000}?\n(?:---|\.\.\.)\n", re
 
 
 def read_markdown(text: str) -> Document:
-    body = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text))
-    # Hard breaks are spaces left at a line's end, far more often by accident than by design.
-    body = re.sub(r"(?<![ \t])[ \t]++\n", "\n", body)
+    # Spaces at a line's end force a break, but are there far more often by accident than by design.
+    lines = (line.rstrip() for line in without_invisible(text).splitlines())
+    body = _FRONT_MATTER.sub("", "\n".join(lines))
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body)
     page = parse_html(f"<html><body>{html}</body></html>")
     prepare(page)

@@ -41,7 +41,7 @@ def prepare(page: HtmlElement) -> None:
     drop_hidden(page)
     for quotation in page.iter("q"):
         quotation.tag = "span"
-    for block in page.xpath("//pre[not(ancestor::pre)]"):
+    for block in [block for block in page.iter("pre") if next(block.iterancestors("pre"), None) is None]:
         _replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
     if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page.iter("th", "td")) > _MAX_CELLS:
         return
