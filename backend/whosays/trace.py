@@ -3,14 +3,16 @@
 import threading
 
 from whosays.errors import Cancelled
-from whosays.types import Query, Receipt, Request
+from whosays.types import Query, Receipt, Request, Searched
 
 
 class Trace:
     """Safe to use from any thread."""
 
-    def __init__(self) -> None:
-        self.cancelled = threading.Event()
+    def __init__(self, cancelled: threading.Event | None = None) -> None:
+        self.cancelled = cancelled or threading.Event()
+        # Set by a retriever that searches.
+        self.searched: Searched | None = None
         self._lock = threading.Lock()
         self._queries: list[Query] = []
         self._requests: list[Request] = []

@@ -11,6 +11,9 @@ Stance = Literal["supports", "refutes", "neutral"]
 Status = Literal["queued", "running", "done", "not_checkable", "search_failed", "cancelled", "error"]
 Stage = Literal["models", "retrieve", "rank", "judge", "reason"]
 Profile = Literal["default", "paper"]
+SourceKind = Literal[
+    "reference", "government", "academic", "fact-checker", "news", "user-generated", "satire", "unknown"
+]
 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 RATINGS: tuple[Rating, ...] = get_args(Rating)
@@ -31,6 +34,16 @@ PAGE_BREAK = "\f"
 
 
 @dataclass(frozen=True)
+class Review:
+    """A ruling that a page states in ClaimReview markup. `claim` may not be the reader's."""
+
+    claim: str
+    # In the publisher's own words, such as "Pants on Fire".
+    rating: str
+    publisher: str = ""
+
+
+@dataclass(frozen=True)
 class Document:
     """A page or file as plain text: a paragraph or table row a line, headings as `# Heading`."""
 
@@ -39,6 +52,15 @@ class Document:
     title: str = ""
     published: dt.date | None = None
     paged: bool = False
+    # True where the page could not be read, and `text` is only what the search engine showed of it.
+    snippet: bool = False
+    reviews: tuple[Review, ...] = ()
+    # The rest is set by the weigh stage.
+    site: str = ""
+    kind: SourceKind = "unknown"
+    trusted: bool = False
+    # Documents that share a voice are not independent, and count once. Empty: a voice of its own.
+    voice: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,6 +98,20 @@ class Claim:
     page_url: str = ""
     date: dt.date | None = None
     as_of: dt.date | None = None
+    # The text around the claim. It stays on the machine: no query may be built from it.
+    context: str = ""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One claim of a selection, as the claims stage understood it."""
+
+    # The selection's own words for it.
+    given: str
+    claim: Claim
+    # Why it is not worth checking, in words for the reader. Empty where it is.
+    refusal: str = ""
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -97,6 +133,10 @@ class Passage:
     @property
     def page(self) -> int | None:
         return self.document.text.count(PAGE_BREAK, 0, self.start) + 1 if self.document.paged else None
+
+    @property
+    def voice(self) -> str:
+        return self.document.voice or str(id(self.document))
 
     def titled(self, text: str) -> str:
         """Put the document's title and the passage's heading before `text`, as the models read it."""
@@ -124,6 +164,22 @@ class Evidence:
     difference: Difference | None = None
     # Why the quote counts for less than it seems to, in words for the reader.
     note: str = ""
+    site: str = ""
+    kind: SourceKind = "unknown"
+    trusted: bool = False
+    date: dt.date | None = None
+    snippet: bool = False
+
+
+@dataclass(frozen=True)
+class FactCheck:
+    """A fact-checker's ruling on the reader's claim, or on its negation where `opposite` is set."""
+
+    publisher: str
+    url: str
+    claim: str
+    rating: str
+    opposite: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,6 +200,29 @@ class Judgement:
     rating_probabilities: Mapping[Rating, float] | None = None
     # Set by a judge that writes its reason before its verdict, as Triple-R does.
     reason: Reason | None = None
+    fact_checks: tuple[FactCheck, ...] = ()
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The sentences of one document that were ranked, in the shape of a request's `documents`."""
+
+    url: str
+    title: str
+    text: str
+    date: dt.date | None = None
+    snippet: bool = False
+    reviews: tuple[Review, ...] = ()
+
+
+@dataclass(frozen=True)
+class Searched:
+    """How a search went: "read 4 of 7 pages"."""
+
+    pages_read: int
+    pages_found: int
+    # When the oldest answer that came from the cache was fetched. None where all were fresh.
+    cached_at: dt.datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -194,14 +273,27 @@ class Result:
     timings: Mapping[str, float] = field(default_factory=dict)
     # Things that went wrong without stopping the check, in words for the reader.
     notices: tuple[str, ...] = ()
+    # Why a check failed, or why the selection is `not_checkable`.
     error: Failure | None = None
+    fact_checks: tuple[FactCheck, ...] = ()
+    searched: Searched | None = None
+    # Sent back as a request's `documents`, these judge the claim again with no search.
+    documents: tuple[Excerpt, ...] = ()
+    as_source: bool = False
+    # A result for each claim, where the selection holds several.
+    parts: tuple["Result", ...] = ()
 
     @property
     def finished(self) -> bool:
         return self.status not in ("queued", "running")
 
     def to_json(self) -> dict[str, Any]:
-        return {key: _plain(value) for key, value in asdict(self).items()}
+        return {key: _plain(value) for key, value in _without_empty_parts(asdict(self)).items()}
+
+
+def _without_empty_parts(result: dict[str, Any]) -> dict[str, Any]:
+    parts = tuple(_without_empty_parts(part) for part in result.pop("parts"))
+    return result | {"parts": parts} if parts else result
 
 
 def _plain(value: object) -> object:
