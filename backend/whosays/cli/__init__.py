@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A quote may hold characters that the terminal's encoding lacks.
-            stream.reconfigure(errors="replace", line_buffering=True)
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         args = _parser().parse_args(_with_default_command(sys.argv[1:] if argv is None else argv))
         return int(args.run(args))
