@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from whosays.errors import BadInput
 from whosays.settings.values import Network, RankerName, SourceName
+from whosays.text.hosts import host_name
 from whosays.types import PROFILES
 
 # Raises ValueError with the words that follow "must be".
@@ -56,6 +57,25 @@ def _url(value: object) -> str:
     return text
 
 
+def _proxy(value: object) -> str:
+    text = _text(value)
+    try:
+        parts = urlsplit(text)
+        usable = parts.scheme in ("http", "https", "socks5", "socks5h") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if text and not usable:
+        raise ValueError("an address such as http://127.0.0.1:8080 or socks5://127.0.0.1:9050")
+    return text
+
+
+def _switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise ValueError("true or false")
+    return word in ("true", "yes", "on", "1")
+
+
 def _contact(value: object) -> str:
     text = _text(value)
     # It is sent in a header.
@@ -98,6 +118,13 @@ def _sources(value: object) -> tuple[str, ...]:
     return names
 
 
+def _sites(value: object) -> tuple[str, ...]:
+    sites = [host_name(item) for item in _items(value)]
+    if not all(sites):
+        raise ValueError("a list of sites such as example.org")
+    return tuple(dict.fromkeys(sites))
+
+
 def _networks(value: object) -> tuple[Network, ...]:
     try:
         return tuple(ipaddress.ip_network(item, strict=False) for item in _items(value))
@@ -116,6 +143,14 @@ _PARSERS: Mapping[str, Parser] = {
     "contact": _contact,
     "allow_private": _networks,
     "web_deadline": _number(float, 0.1, 600, "a number of seconds"),
+    "offline": _switch,
+    "proxy": _proxy,
+    "blocked_sites": _sites,
+    "trusted_sites": _sites,
+    "history": _switch,
+    "history_days": _number(int, 0, 36500, "a whole number"),
+    "cache_hours": _number(float, 0, 8760, "a number"),
+    "cache_megabytes": _number(int, 0, 100_000, "a whole number"),
     "profile": _one_of(PROFILES),
     "ranker": _one_of(get_args(RankerName)),
     "tfidf_ngrams": _number(int, 1, 2, "a whole number"),
@@ -124,4 +159,4 @@ _PARSERS: Mapping[str, Parser] = {
 }
 NAMES = tuple(_PARSERS)
 # For these an empty value means "none". For the others it means "not set".
-LISTS = ("sources", "allow_private")
+LISTS = ("sources", "allow_private", "blocked_sites", "trusted_sites")

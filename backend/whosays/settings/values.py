@@ -10,7 +10,7 @@ import platformdirs
 from whosays.types import Profile
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
-SourceName = Literal["duckduckgo", "wikipedia", "searxng"]
+SourceName = Literal["duckduckgo", "wikipedia", "searxng", "library"]
 RankerName = Literal["cross-encoder", "distilbert"]
 
 
@@ -28,6 +28,16 @@ class Settings:
     allow_private: tuple[Network, ...] = ()
     # Seconds for searching and reading pages together.
     web_deadline: float = 10.0
+    # Search the library alone, and open no outside connection.
+    offline: bool = False
+    proxy: str = ""
+    blocked_sites: tuple[str, ...] = ()
+    trusted_sites: tuple[str, ...] = ()
+    history: bool = True
+    # 0 keeps checks until they are deleted.
+    history_days: int = 0
+    cache_hours: float = 24.0
+    cache_megabytes: int = 200
     profile: Profile = "default"
     ranker: RankerName = "cross-encoder"
     # The longest n-gram in the four-class system's TF-IDF: its paper names both 1 and 2.
