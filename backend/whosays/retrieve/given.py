@@ -12,7 +12,7 @@ from whosays.retrieve.pages import read_source
 from whosays.retrieve.unreadable import Unreadable
 from whosays.settings import Settings
 from whosays.trace import Trace
-from whosays.types import Claim, Document
+from whosays.types import Claim, Document, Query
 
 
 class GivenRetriever:
@@ -39,6 +39,12 @@ class GivenRetriever:
         finally:
             network.finish_within(0)
         return (*self._documents, *pages)
+
+    def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        return ()
+
+    def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
+        return ()
 
 
 def _name_of(url: str) -> str:

@@ -11,3 +11,11 @@ class Unreadable(Exception):
 
     def explain(self, opening: str, default_advice: str = "") -> str:
         return f"{opening}: {self.cause}. {self.advice or default_advice}".rstrip()
+
+
+class Blocked(Unreadable):
+    """An engine turned us away, and should not be asked again for `seconds`."""
+
+    def __init__(self, cause: str, advice: str, seconds: float) -> None:
+        super().__init__(cause, advice)
+        self.seconds = seconds

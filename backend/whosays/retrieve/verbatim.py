@@ -6,13 +6,13 @@ from whosays.retrieve.queries import plain_query
 from whosays.retrieve.search import Plan, Search
 from whosays.settings import Settings
 from whosays.trace import Trace
-from whosays.types import Claim, Document
+from whosays.types import Claim, Document, Query
 
 TOP_PAGES = 3
 
 
 class VerbatimRetriever:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *shared: object) -> None:
         self._settings = settings
 
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
@@ -27,3 +27,9 @@ class VerbatimRetriever:
             if search.found_any:
                 break
         return search.documents()
+
+    def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        return ()
+
+    def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
+        return tuple(Query(one.name, plain_query(claim.text)) for one in chosen_engines(self._settings))

@@ -6,11 +6,11 @@ from whosays.retrieve.queries import plain_query
 from whosays.retrieve.search import Plan, Search
 from whosays.settings import Settings
 from whosays.trace import Trace
-from whosays.types import Claim, Document
+from whosays.types import Claim, Document, Query
 
 
 class WebRetriever:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *shared: object) -> None:
         self._settings = settings
 
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
@@ -20,3 +20,10 @@ class WebRetriever:
         search = Search(Network(self._settings, trace))
         search.run([Plan(engine, engine.queries(claim.text), engine.pages) for engine in engines])
         return search.documents()
+
+    def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        return ()
+
+    def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
+        engines = chosen_engines(self._settings)
+        return tuple(Query(one.name, query) for one in engines for query in one.queries(claim.text))
