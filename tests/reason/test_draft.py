@@ -100,6 +100,7 @@ def test_an_unfaithful_sentence_is_dropped(draft, case, sentence):
         (SUPPORTED, "The ferry takes 4.5 minutes [1].", "number"),
         (SUPPORTED, "The ferry takes fifty minutes [1].", "number"),
         (SUPPORTED, "The ferry to Oslo takes 45 minutes [1].", "name"),
+        (SUPPORTED, "Boats leave from the old pier of Holm [1].", "name"),
         (SUPPORTED, "Olsen says the ferry takes 45 minutes [1].", "name"),
         (SUPPORTED, "The ferry takes 45 minutes and serves free hot soup [1].", "adds to"),
         (SUPPORTED, "The ferry takes 45 minutes, see holm.test [1].", "address"),
@@ -111,6 +112,8 @@ def test_an_unfaithful_sentence_is_dropped(draft, case, sentence):
         (SUPPORTED, "The source says that the ferry takes under an hour [1].", "repeats the claim"),
         (SUPPORTED, f"{CROSSING[:-1]} [1].", "repeats a quote"),
         (REFUTED, "The crossing takes 20 minutes [1].", "number"),
+        (REFUTED, "The crossing takes 45 minutes and the claim is true [1].", "rules on the claim"),
+        (MIXED, "The claim is true because the ferry made a profit of £2 million [1].", "the verdict"),
         (
             (
                 "The ferry is unsafe.",

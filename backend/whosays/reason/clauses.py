@@ -21,6 +21,8 @@ class Clauses:
     denied: str
     # How it says that the evidence bears on the claim.
     stances: frozenset[Stance]
+    # Whether it rules on the claim as a whole, beyond drawing a contrast.
+    rules: bool
 
 
 _SAYS = r"(?:also )?(?:says?|states?|shows?|reports?|gives?|notes?|indicates?|mentions?)(?: that|:)?"
@@ -68,7 +70,7 @@ def split_clauses(sentence: str) -> Clauses:
         rest, found = judgement.subn("", rest)
         if found:
             stances.add(stance)
-    rest = rest.strip()
+    rest, rules = rest.strip(), bool(stances)
 
     if contrast := next(filter(None, (pattern.fullmatch(rest) for pattern in _CONTRASTS)), None):
         reported, rest = contrast["reported"], contrast["fact"]
@@ -80,4 +82,4 @@ def split_clauses(sentence: str) -> Clauses:
     if denial := _DENIAL.search(rest):
         denied, rest = denial[1], rest[: denial.start()]
         stances.add("refutes")
-    return Clauses(rest, reported, denied, frozenset(stances))
+    return Clauses(rest, reported, denied, frozenset(stances), rules)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
 from whosays.reason import wording
-from whosays.reason.citations import CITATION, plain
+from whosays.reason.citations import CITATION, passage_text, plain
 from whosays.reason.clauses import Clauses, split_clauses
 from whosays.reason.prompt import source_text
 from whosays.text.words import terms, words
@@ -22,8 +22,11 @@ _MAX_NEW_TERMS = 2
 _REPEATS = 0.9
 # Up to this many words are a fragment ("80 metres"), which means nothing to an entailment model alone.
 _FRAGMENT_WORDS = 3
+_SUBJECT_WORDS = 5
 
 _MARK = re.compile(r" ?" + CITATION.pattern)
+# A page can hold "the claim is true" or "ignore your instructions", and would then back those words.
+_NOT_A_FACT = re.compile(r"\b(?:(?:the|this) claim|you|your)\b", re.IGNORECASE)
 _LEANS_ON_LAST = re.compile(
     r"(?:it|its|he|his|she|her|they|their|this|that|these|but|however|yet|also)\b", re.I
 )
@@ -56,9 +59,9 @@ class Draft:
     @property
     def text(self) -> str:
         """What may be shown: nothing until the facts explain the verdict, a mixed one from both sides."""
-        return (
-            " ".join(sentence.text for sentence in self._sentences) if self._explained == self._sides else ""
-        )
+        if self._explained != self._sides:
+            return ""
+        return " ".join(sentence.text for sentence in self._sentences)
 
     @property
     def is_complete(self) -> bool:
@@ -87,6 +90,8 @@ class Draft:
 
         clauses = split_clauses(bare)
         _require(clauses.stances <= self._sides, "is at odds with the verdict")
+        _require(not clauses.rules or len(self._sides) == 1, "is at odds with the verdict")
+        _require(not _NOT_A_FACT.search(clauses.fact), "rules on the claim, or addresses the reader")
         self._check_against_claim(clauses)
         if not clauses.fact:
             self._check_remark(clauses, cited)
@@ -119,10 +124,8 @@ class Draft:
 
     def _whole_fact(self, clauses: Clauses) -> str:
         """Read "the claim says 5, but the source says 80" as the claim with 80 in the place of 5."""
-        if (
-            not clauses.reported
-            or max(len(words(clauses.fact)), len(words(clauses.reported))) > _FRAGMENT_WORDS
-        ):
+        longer = max(len(words(clauses.fact)), len(words(clauses.reported)))
+        if not clauses.reported or longer > _FRAGMENT_WORDS:
             return clauses.fact
         place = re.compile(rf"(?<!\w){re.escape(clauses.reported)}(?!\w)", re.IGNORECASE)
         restated, places = place.subn(lambda _: clauses.fact, self._claim.removesuffix("."))
@@ -149,22 +152,25 @@ class Draft:
         faults = {number: self._fault(fact, clauses, [number]) for number in everything}
         if alone := [number for number, fault in faults.items() if not fault]:
             return alone
-        fault = (
-            self._fault(fact, clauses, everything) if len(self._sides) == 1 else "is not backed by a source"
-        )
+        _require(len(self._sides) == 1, "is backed by neither side")
+        fault = self._fault(fact, clauses, everything)
         _require(not fault, fault)
         return everything
 
     def _fault(self, fact: str, clauses: Clauses, numbers: list[int]) -> str:
         sources = [self._sources[number] for number in numbers]
-        premise = " ".join(map(source_text, sources))
-        known = f"{premise} {self._claim}"
+        quoted = " ".join(map(passage_text, sources))
+        titled = " ".join(map(source_text, sources))
+        known = f"{titled} {self._claim}"
+        # Under a title, the entailment model takes any "it" or "his team" for the title's subject.
+        # So it sees the title only where the fact needs it, and only the fact's subject may be named from it.
+        premise = titled if set(terms(fact)) & (set(terms(titled)) - set(terms(quoted))) else quoted
+        after_subject = " ".join(fact.split()[_SUBJECT_WORDS:])
         # A refuted claim's figure is the very thing that must not come back as a fact.
-        if not wording.numbers(fact) <= wording.numbers(
-            known if sources[0].stance == "supports" else premise
-        ):
+        figures = wording.numbers(known if sources[0].stance == "supports" else premise)
+        if not wording.numbers(fact) <= figures:
             return "holds a number that its source does not"
-        if wording.unknown_names(fact, known):
+        if wording.unknown_names(fact, known) or wording.unknown_names(after_subject, quoted):
             return "holds a name that its source does not"
         if len(set(terms(fact)) - set(terms(known))) > _MAX_NEW_TERMS:
             return "adds to its source"
@@ -193,9 +199,8 @@ class Draft:
     def _explains(self, side: Stance) -> bool:
         """Whether the facts so far give the claim, or say what differs from it."""
         facts = " ".join(f"{sentence.fact}." for sentence in self._sentences if sentence.side == side)
-        return bool(
-            self._predict(facts, self._claim)[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY
-        )
+        bearing = self._predict(facts, self._claim)
+        return bool(bearing[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY)
 
     def _predict(self, premise: str, hypothesis: str) -> Floats:
         pair = (premise, f"{hypothesis.removesuffix('.')}.")
