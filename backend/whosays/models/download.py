@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import httpx
+from socksio import SOCKSError
 
 from whosays.errors import Cancelled, ModelError
 from whosays.models.catalogue import Model, RemoteFile
@@ -25,28 +26,39 @@ def bytes_present(model: Model, folder: Path) -> int:
     return sum(max(_size(folder / file.name), _size(_partial(folder, file))) for file in model.files)
 
 
-def download(model: Model, folder: Path, on_bytes: Callable[[int], None], stop: threading.Event) -> None:
+def download(
+    model: Model, folder: Path, on_bytes: Callable[[int], None], stop: threading.Event, proxy: str = ""
+) -> None:
     """Complete `folder`, whose lock the caller holds. `on_bytes` gets the running total of all files."""
     folder.mkdir(parents=True, exist_ok=True)
     hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
     # A mirror's address may hold a password, which messages must not.
     host = hub.rpartition("@")[2]
+    remedy = (
+        "Check the proxy" if proxy else "Connect to the internet (set WHOSAYS_PROXY if that needs a proxy)"
+    )
+
+    def on_chunk() -> None:
+        on_bytes(bytes_present(model, folder))
+
     for file in model.files:
         if _size(folder / file.name) == file.size:
             continue
         partial = _partial(folder, file)
         url = f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}"
         try:
-            _complete(url, partial, file.size, lambda: on_bytes(bytes_present(model, folder)), stop)
+            # A client that is given its transport pays no heed to HTTPS_PROXY or NO_PROXY.
+            with httpx.Client(transport=httpx.HTTPTransport(proxy=proxy or None)) as client:
+                _complete(client, url, partial, file.size, on_chunk, stop)
         except (httpx.HTTPStatusError, _HubBusy) as error:
             raise ModelError(
                 f"Could not download {model.name}: {host} answered {error} for {file.name}. "
                 f"Check HF_ENDPOINT if you set it, or try `whosays models pull {model.name}` later."
             ) from error
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError) as error:
             raise ModelError(
                 f"Could not download {model.name} from {host} ({str(error) or type(error).__name__}). "
-                "Connect to the internet and try again, or run `whosays models pull`; it resumes."
+                f"{remedy} and try again, or run `whosays models pull`; it resumes."
             ) from error
         if sha256_of(partial) != file.sha256:
             partial.unlink()
@@ -70,12 +82,17 @@ def flush_to_disk(path: Path) -> None:
 
 
 def _complete(
-    url: str, partial: Path, size: int, on_chunk: Callable[[], None], stop: threading.Event
+    client: httpx.Client,
+    url: str,
+    partial: Path,
+    size: int,
+    on_chunk: Callable[[], None],
+    stop: threading.Event,
 ) -> None:
     most, fruitless = _size(partial), 0
     while _size(partial) < size:
         try:
-            _append(url, partial, size, on_chunk, stop)
+            _append(client, url, partial, size, on_chunk, stop)
             return
         except (httpx.TransportError, _HubBusy):
             fruitless = 0 if _size(partial) > most else fruitless + 1
@@ -86,12 +103,19 @@ def _complete(
             raise Cancelled("The download was stopped.")
 
 
-def _append(url: str, partial: Path, size: int, on_chunk: Callable[[], None], stop: threading.Event) -> None:
+def _append(
+    client: httpx.Client,
+    url: str,
+    partial: Path,
+    size: int,
+    on_chunk: Callable[[], None],
+    stop: threading.Event,
+) -> None:
     # A range counts encoded bytes, so the body must not be compressed.
     headers = {"Accept-Encoding": "identity", "User-Agent": "whosays"}
     if start := _size(partial):
         headers["Range"] = f"bytes={start}-"
-    with httpx.stream("GET", url, headers=headers, timeout=_TIMEOUT, follow_redirects=True) as reply:
+    with client.stream("GET", url, headers=headers, timeout=_TIMEOUT, follow_redirects=True) as reply:
         if reply.status_code == 429 or reply.is_server_error:
             raise _HubBusy(reply.status_code)
         if not reply.is_success:

@@ -20,7 +20,14 @@ from whosays.models.status import ModelStatus, State, format_size
 OnStatus = Callable[[ModelStatus], None]
 
 
-def prepare(shelf: Shelf, on_status: OnStatus = lambda _: None, stop: threading.Event | None = None) -> Path:
+def prepare(
+    shelf: Shelf,
+    on_status: OnStatus = lambda _: None,
+    stop: threading.Event | None = None,
+    *,
+    offline: bool = False,
+    proxy: str = "",
+) -> Path:
     """Return the prepared model's folder. If that exists already, nothing is sent or converted."""
     model, stop = shelf.model, stop or threading.Event()
     _raise_if_stopped(stop)
@@ -40,9 +47,11 @@ def prepare(shelf: Shelf, on_status: OnStatus = lambda _: None, stop: threading.
     try:
         with shelf.locked(report_waiting):
             if not shelf.is_ready():
+                if offline:
+                    _require_downloaded(shelf)
                 shelf.tidy()
                 _require_space(shelf)
-                download(model, shelf.source, lambda done: report("downloading", done), stop)
+                download(model, shelf.source, lambda done: report("downloading", done), stop, proxy)
                 report("preparing", model.download_bytes)
                 convert(model, shelf.source, shelf.ready, stop)
                 # An encoder's source is small, and a new graph or adapter needs it again.
@@ -101,6 +110,16 @@ def _run_converter(model: Model, source: Path, work: Path, stop: threading.Event
         raise ModelError(
             f"Could not prepare {model.name}: {cause.rstrip('.')}. "
             f"If it fails again, `whosays models remove {model.name}` starts afresh."
+        )
+
+
+def _require_downloaded(shelf: Shelf) -> None:
+    model = shelf.model
+    if bytes_present(model, shelf.source) != model.download_bytes:
+        raise ModelError(
+            f"{model.name} is not on this machine, and offline mode downloads nothing. "
+            f"Run `whosays models pull {model.name}` once with offline off, "
+            "or set WHOSAYS_MODELS to a copy of another machine's models folder."
         )
 
 
