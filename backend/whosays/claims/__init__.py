@@ -1,0 +1,34 @@
+"""Turns what a reader selected into claims that stand alone. It needs no model and no network."""
+
+from dataclasses import replace
+
+from whosays.claims.cleaning import clean
+from whosays.claims.dates import resolve_dates
+from whosays.claims.referents import resolve_referents
+from whosays.claims.refusals import refusal_of
+from whosays.claims.selection import Piece, pieces_of
+from whosays.types import CheckRequest, Claim, Statement
+
+# Each claim costs a search.
+MAX_CLAIMS = 8
+
+
+def understand(request: CheckRequest) -> tuple[Statement, ...]:
+    """Return the selection's claims in reading order. There is always at least one."""
+    pieces = pieces_of(clean(request.claim), clean(request.context))
+    statements = [_statement(piece, request) for piece in pieces[:MAX_CLAIMS]]
+    if len(pieces) > MAX_CLAIMS:
+        notice = (
+            f"The selection has {len(pieces)} sentences, and only the first {MAX_CLAIMS} were taken. "
+            "Select the rest to check them."
+        )
+        statements[-1] = replace(statements[-1], notices=(*statements[-1].notices, notice))
+    return tuple(statements)
+
+
+def _statement(piece: Piece, request: CheckRequest) -> Statement:
+    text, about_referents = resolve_referents(piece.text, piece.before, clean(request.page_title[:300]))
+    text, about_dates = resolve_dates(text, request.date, piece.before[-1] if piece.before else "")
+    claim = Claim(text, request.page_title, request.page_url, request.date, request.as_of, request.context)
+    notices = (*piece.notices, *about_referents, *about_dates)
+    return Statement(piece.given, claim, refusal_of(piece.text, request.date), notices)

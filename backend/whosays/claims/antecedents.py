@@ -1,0 +1,161 @@
+"""Who or what a pronoun stands for. Each function answers only where one candidate clearly fits."""
+
+import re
+from collections.abc import Sequence
+
+from whosays.claims.grammar import (
+    ADVERB,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    WORD,
+    is_plural,
+    likely_verb,
+    without_quotations,
+)
+from whosays.claims.names import HONORIFICS, Gender, Name, names_in, whole_name
+
+# What may stand before a sentence's subject: "But", "In 2019,", "Last year".
+OPENER = re.compile(
+    r"(?i:(?:and|but|yet|so|then|now|later|today|yesterday|however|meanwhile|also|[a-z]{4,}ly(?=,)),? )?"
+    r"(?i:(?:(?:in|on|by|since|from|until|during) (?:(?:early|late|\d{1,2}|(?-i:[A-Z][a-z]+)) ){0,2}(?:\d{1,2}, )?\d{4}"
+    r"|on \w+day|(?:last|this|next) (?:year|month|week|night)|\w+ (?:years?|months?) (?:ago|later)),? )?"
+)
+_ROLE = (
+    r"(?:\w*(?:man|woman|person|father|mother)|son|daughter|brother|sister|wife|husband|uncle|aunt|cousin|nephew|niece|"
+    r"friend|partner|boy|girl|child|baby|boss|chief|head|chair|king|queen|president|minister|mayor|judge|coach|rival|"
+    r"deputy|aide|assistant|official|student|agent|opponent|colleague|suspect|victim|witness|candidate|executive|"
+    r"someone|somebody|nurse|pilot|architect|heir|guard|chef|patient|\w{3,}(?:ist|ian|ess)|"
+    r"(?:lead|teach|lawy|manag|offic|own|found|driv|play|writ|sing|engine|farm|work|report|advis|design|treasur|keep)er|"
+    r"(?:act|auth|direct|doct|edit|govern|profess|senat|success|predecess|prosecut|invent|ment|inspect)or)"
+)
+_ANOTHER_PERSON = re.compile(rf"\b{_ROLE}\b")
+# These describe the subject and bring in nobody new.
+_DESCRIPTION = re.compile(
+    rf"\b(?:is|was|became|as|elected|appointed) (?:an? |the )?(?:(?!by |with |to |of )[\w-]+,? ){{0,4}}{_ROLE}\b"
+)
+_ASIDE = re.compile(r" \([^()]*\)|, (?:an?|the|\d+)\b[^,]*,(?= )")
+_NOT_A_SUBJECT = frozenset(
+    "there this that these those what who we you i some many most no it they he she".split()
+)
+_LOCATIVE = frozenset("in on at over across near of from along since during".split())
+_BE = frozenset("is was are were remains became".split())
+_SENTENCES_FOLLOWED = 4
+
+
+def subject_and_rest(sentence: str) -> tuple[str, str] | None:
+    """Cut a plain sentence before its verb, without its opener and asides."""
+    sentence = _ASIDE.sub("", without_quotations(sentence), count=2)
+    opener = OPENER.match(sentence)
+    sentence = sentence[opener.end() if opener else 0 :]
+    verb = likely_verb(sentence)
+    if not verb:
+        return None
+    subject = re.sub(rf"(?: {ADVERB})+$", "", sentence[:verb].strip())
+    return (subject, sentence[verb:]) if subject else None
+
+
+def person(gender: Gender, before: Sequence[str]) -> str | None:
+    """Return the subject of the sentences before, if they mention nobody else who would fit."""
+    own = ("he", "his") if gender == "he" else ("she", "her")
+    for sentence in reversed(before[-_SENTENCES_FOLLOWED:]):
+        subject, rest = subject_and_rest(sentence) or ("", sentence)
+        name = _named_person(subject)
+        rivals = [other for other in names_in(rest) if _could_be(other, gender) and other.follows != "of"]
+        rivals += [other for other in names_in(rest) if other.is_person and _could_be(other, gender)]
+        if rivals or "__" in rest[: rest.find(" ")] or _ANOTHER_PERSON.search(_DESCRIPTION.sub("", rest)):
+            return None
+        if name:
+            return name.personal if _could_be(name, gender) else None
+        if subject.lower() != own[0]:
+            return None
+    return None
+
+
+def thing(before: Sequence[str], *, plural: bool) -> str | None:
+    """Return the subject of the sentences before, if they bring in nothing else that would fit."""
+    for sentence in reversed(before[-_SENTENCES_FOLLOWED:]):
+        subject, rest = subject_and_rest(sentence) or ("", "")
+        if not subject or _brings_in_a_rival(rest, plural=plural):
+            return None
+        if subject.lower() != ("they" if plural else "it"):
+            return _noun_phrase(subject, plural=plural)
+    return None
+
+
+def thing_acted_on(before: Sequence[str]) -> str | None:
+    """Return "the deficit" of "Reed inherited the deficit in 2019", for a following "he cut it"."""
+    subject, rest = (subject_and_rest(before[-1]) if before else None) or ("", "")
+    if not (_named_person(subject) or subject.lower() in ("he", "she")):
+        return None
+    only_object = re.fullmatch(
+        r"(?:ha[sd] )?(\w+)(?: over| on| up)? (?:the|an?) ((?:[\w'’-]+ ){0,3}?[\w-]+)(?: (?:in|on|since) [A-Z\d][\w ,]*| last \w+)?\.?",
+        rest,
+    )
+    if not only_object or only_object[1] in _BE or _ANOTHER_PERSON.search(only_object[2]):
+        return None
+    words = only_object[2].split()
+    return None if is_plural(words[-1]) or FUNCTION_WORDS.intersection(words) else f"the {only_object[2]}"
+
+
+def _named_person(subject: str) -> Name | None:
+    name = whole_name(subject)
+    if name is None and (names := names_in(subject)):
+        # "The former mayor Tom Reed", but not "A friend of Tom Reed".
+        last = names[-1]
+        is_described = _ANOTHER_PERSON.fullmatch(last.follows) and " and " not in subject
+        name = last if is_described and last.end == len(subject) else None
+    return name if name and name.may_be_person and name.words[-1] not in HONORIFICS else None
+
+
+def _could_be(name: Name, gender: Gender) -> bool:
+    return name.may_be_person and name.gender in (gender, None)
+
+
+def _noun_phrase(subject: str, *, plural: bool) -> str | None:
+    words = subject.split()
+    first = words[0].lower()
+    name = whole_name(subject)
+    if len(words) > 6 or first in _NOT_A_SUBJECT or re.search(r"""[_,;:"“”]|['’]s\b""", subject):
+        return None
+    if plural and (pair := re.fullmatch(r"(.+) and (.+)", subject)):
+        return subject if whole_name(pair[1]) and whole_name(pair[2]) else None
+    inner = {word.lower() for word in words[first == "the" :]}
+    is_one_name = re.fullmatch(r"[Tt]he [A-Z]\w+ of [A-Z]\w+", subject)
+    if (inner & FUNCTION_WORDS and not is_one_name) or is_plural(words[-1]) != plural:
+        return None
+    if not plural and ((name and name.is_person) or _ANOTHER_PERSON.fullmatch(words[-1])):
+        return None
+    return "the" + subject[3:] if first == "the" else subject
+
+
+def _brings_in_a_rival(predicate: str, *, plural: bool) -> bool:
+    words = WORD.findall(predicate)
+    if plural:
+        nouns = [word for word in words[1:] if word not in ("years", "months", "days", "metres", "miles")]
+        return any(map(is_plural, nouns)) or any(name.follows == "and" for name in names_in(predicate))
+    if not words or {"that", "which", "whose", "its", "where", "said", "says"}.intersection(words):
+        return True
+    is_copula = words[0] in _BE
+    takes_an_object = (
+        not is_copula
+        and len(words) > 1
+        and not (
+            words[1] in PREPOSITIONS
+            or words[1] == "been"
+            or words[1][0].isdigit()
+            or re.fullmatch(ADVERB, words[1])
+        )
+    )
+    for index, word in enumerate(words[1:], 1):
+        previous = words[index - 1]
+        is_complement = is_copula and (index == 1 or previous == "of") and index < 4
+        is_setting = previous in _LOCATIVE and (word == "the" or previous == "on")
+        if word in DETERMINERS and not (is_complement or is_setting):
+            return True
+    loose = [
+        name
+        for name in names_in(predicate)
+        if name.follows not in _LOCATIVE | DETERMINERS and not name.is_person
+    ]
+    return takes_an_object or any(not name.follows.endswith(",") for name in loose)

@@ -1,0 +1,184 @@
+"""Puts names in the place of "he", "it", a bare surname or "the company", where that is safe."""
+
+import re
+from collections.abc import Sequence
+
+from whosays.claims import antecedents
+from whosays.claims.grammar import ADVERB, EDIT_ADVICE, likely_verb, without_quotations
+from whosays.claims.names import Gender, names_in, whole_name
+
+_PRONOUN = re.compile(r"(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|(?P<possessive>[Hh]is|[Hh]er|[Ii]ts|[Tt]heir))\b(?!-)")
+_GENDER: dict[str, Gender] = {"he": "he", "his": "he", "she": "she", "her": "she"}
+_DUMMY_IT = re.compile(
+    rf"(?i)it(?:['’]s| (?:{ADVERB}|is|was|has|had|been|will|would|can|could|may|might|must|does|did|not|be|\w+n['’]t)\b)*"
+    r"(?: (?:rain|snow|hail|seem|appear(?=\w* (?:that|as|to))|turn(?:s|ed) out|t(?:akes?|ook) (?!place|over|its|effect|part)|depends"
+    r"|(?:time|hot|cold|warm|sunny|dark|late|early|raining|worth|up to|\d+ degrees|\w+day)\b)"
+    r"|(?: (?!in |by |on )[\w-]+){0,4}? (?:that|whether|how|why|if|when|who|what|until)\b"
+    r"|(?: (?:very|more|less|too|so|now|an?|\w+ly))* (?:\w+(?:ble|al|ant|ent|ary|ful|ous|ive|ult)|hard|easy|safe|unsafe|fair|wrong|"
+    r"right|best|better|cheaper|easier|harder|safer|common|rare|good|bad|crime|offence|mistake|legal) (?:to|for)\b"
+    r"| (?:costs?|helps?|pays?|hurts?)\b.* to \w| (?:in|on|not) .* that\b| (?-i:[A-Z])[\w ]+ who\b)"
+)
+_OBJECT_IT = re.compile(r"(?:\w+ ){1,2}(it)(?= (?:by|in|from|to \W?\d|last|on|for \W?\d)|\W*$)")
+_KINDS = {
+    "company": "company firm inc corp corporation ltd plc manufacturer retailer maker",
+    "firm": "company firm inc corp corporation ltd plc",
+    "film": "film movie",
+    "movie": "film movie",
+} | {
+    kind: kind
+    for kind in "album band song book novel city town club team university bridge tower museum river airport "
+    "lighthouse school hospital agency bank country".split()
+}
+_DESCRIBED = re.compile(rf"[Tt]he ({'|'.join(_KINDS)})(?=['’]s | )")
+# Alone, each of these is as likely a place or a firm as the person named before.
+_AMBIGUOUS_SURNAMES = frozenset(
+    "Washington Lincoln Jackson Houston Austin Jordan London Paris France York Cleveland Madison Columbus Victoria "
+    "Ford Disney Dell Boeing Tesla Ferrari Honda Bloomberg Dyson Chanel Porsche Siemens Nobel".split()
+)
+_SITE_NAME = re.compile(r" (?:[-–—|·•]|::) ")
+_NOT_A_TOPIC = frozenset(
+    "home news blog index untitled about search login wikipedia document article faq".split()
+)
+
+
+def resolve_referents(text: str, before: Sequence[str], page_title: str) -> tuple[str, tuple[str, ...]]:
+    """Return `text` with its subject named, and notices of what was guessed or had to stay."""
+    title = _SITE_NAME.split(page_title)[0].strip()
+    unquoted = without_quotations(text)
+    opener = antecedents.OPENER.match(unquoted)
+    start = opener.end() if opener else 0
+    if pronoun := _PRONOUN.match(unquoted, start):
+        return _resolve_pronoun(text, pronoun, before, title)
+    described = _DESCRIBED.match(unquoted, start)
+    if described and _ends_the_subject(unquoted[described.end() :]):
+        name = _named_kind(described[1], before, title)
+        if name is None or name.lower().removeprefix("the ") in text.lower():
+            return text, () if name else (_unresolved(described[0]),)
+        return _replaced(text, *described.span(), name), ()
+    surname = next((name for name in names_in(unquoted) if name.start == start), None)
+    if surname and _ends_the_subject(unquoted[surname.end :]) and text.count(surname.text) == 1:
+        return _replaced(text, start, surname.end, _full_name(surname.text, before, title)), ()
+    is_unknown = re.search(r"\b(?:him|he|she)\b", unquoted) and not any(
+        n.may_be_person for n in names_in(text)
+    )
+    return text, (_unresolved(*re.findall(r"\b(?:him|he|she)\b", unquoted)[:1]),) if is_unknown else ()
+
+
+def _resolve_pronoun(
+    text: str, pronoun: re.Match[str], before: Sequence[str], title: str
+) -> tuple[str, tuple[str, ...]]:
+    word, rest = pronoun[0].lower(), text[pronoun.end() :]
+    # A capitalised word after it makes a title: "It Happened One Night", "His Dark Materials".
+    if re.match(r" [A-Z]", rest) or (word == "it" and _DUMMY_IT.match(text, pronoun.start())):
+        return text, ()
+    notices: list[str] = []
+    unresolved: list[str] = []
+    if word in ("he", "she") and (acted_on := _OBJECT_IT.match(rest, 1)):
+        if thing := antecedents.thing_acted_on(before):
+            rest = rest[: acted_on.start(1)] + thing + rest[acted_on.end(1) :]
+        else:
+            unresolved.append("it")
+    name = _antecedent(word, before)
+    if name is None and (name := _topic(word, before, title)):
+        notices.append(
+            f"“{pronoun[0]}” was read as {name}, going by the page's title. If that is wrong, edit the claim."
+        )
+    if name and word in _GENDER:
+        name = _full_name(name, before, title)
+    # "He defeated Reed" is not about Reed.
+    if name is None or re.search(rf"\b{re.escape(name.split()[-1])}\b", rest):
+        return text[: pronoun.end()] + rest, (_unresolved(pronoun[0], *unresolved),)
+    if pronoun["possessive"]:
+        name += "'" if word == "their" and name.endswith("s") else "'s"
+    elif contraction := re.match(r"['’](re|ve|ll|s(?= been)|s(?= (?:an?|the|in|one|not) )|(?=\w))", rest):
+        verb = {"re": "are", "ve": "have", "ll": "will", "s": "has" if rest[2:].startswith(" been") else "is"}
+        if not contraction[1]:
+            return text[: pronoun.end()] + rest, (_unresolved(pronoun[0], *unresolved),)
+        rest = f" {verb[contraction[1]]}{rest[contraction.end() :]}"
+    if unresolved:
+        notices.append(_unresolved(*unresolved))
+    return _replaced(text[: pronoun.end()] + rest, *pronoun.span(), name), tuple(notices)
+
+
+def _antecedent(word: str, before: Sequence[str]) -> str | None:
+    if word in _GENDER:
+        return antecedents.person(_GENDER[word], before)
+    return antecedents.thing(before, plural=word in ("they", "their"))
+
+
+def _topic(word: str, before: Sequence[str], title: str) -> str | None:
+    """Return what the page is about, unless the text before offers anything else."""
+    gender = _GENDER.get(word)
+    bare = re.sub(r" \([^()]*\)$", "", title)
+    name = whole_name(bare.removeprefix("The "))
+    if name is None:
+        is_headline = (
+            gender and not title.istitle() and (found := antecedents.person(gender, [title, *before]))
+        )
+        return found if is_headline and found and " " in found else None
+    if bare.lower() in _NOT_A_TOPIC or word in ("they", "their") or len(name.words) > 4:
+        return None
+    is_person_shaped = name.may_be_person and len(name.words) > 1 and not bare.startswith("The ")
+    if gender:
+        is_a_work = re.search(r"\(.*(?:film|album|song|novel|series|band|game)\)", title) or name.words[
+            0
+        ].endswith("ing")
+        return (
+            antecedents.person(gender, [f"{bare} is here.", *before])
+            if is_person_shaped and not is_a_work
+            else None
+        )
+    return None if is_person_shaped else antecedents.thing([f"{bare} is here.", *before], plural=False)
+
+
+def _named_kind(kind: str, before: Sequence[str], title: str) -> str | None:
+    """Return the one name that the page shows to be a company, a film or the like."""
+    nouns = _KINDS[kind].split()
+    any_noun = "|".join(nouns)
+    found = set()
+    if labelled := re.fullmatch(rf"(.+) \((?:[^()]* )?(?:{any_noun})\)", title):
+        found.add(labelled[1])
+    for sentence in (title, *before):
+        for name in names_in(sentence):
+            is_defined = re.match(
+                rf"(?:,| is| was) an? (?:(?!of |in |for |by )[\w-]+ ){{0,4}}(?:{any_noun})\b(?! [a-z]+(?:er|or)\b)",
+                sentence[name.end :],
+            )
+            is_whole = name.follows in ("", "the") and not sentence.startswith(" of ", name.end)
+            if len(name.words) > 1 and name.words[-1].lower() in nouns or is_defined:
+                found.add(("the " if name.follows == "the" else "") + name.text if is_whole else "")
+    # Another name in the sentence before may be a second company that nothing marks as one.
+    nearest = (
+        [name for name in names_in(before[-1]) if name.follows not in ("in", "a", "an")] if before else []
+    )
+    chosen = max(found, key=len, default="")
+    if len({name.removeprefix("the ") for name in found}) != 1 or not chosen:
+        return None
+    return None if any(not name.is_person and name.text not in chosen for name in nearest) else chosen
+
+
+def _full_name(surname: str, before: Sequence[str], title: str) -> str:
+    if " " in surname or surname in _AMBIGUOUS_SURNAMES:
+        return surname
+    names = [name for sentence in (title, *before) for name in names_in(sentence) if surname in name.words]
+    fuller = {name.personal: name for name in names if len(name.words) > 1}
+    if len(fuller) != 1 or any(name.text == surname and not name.may_be_person for name in names):
+        return surname
+    ((full, name),) = fuller.items()
+    return full if name.is_person and name.words[-1] == surname and len(full.split()) <= 3 else surname
+
+
+def _ends_the_subject(rest: str) -> bool:
+    rest = re.sub(rf"^ {ADVERB}\b", "", rest)
+    return rest.startswith(("'s ", "’s ")) or (rest.startswith(" ") and likely_verb(f"X{rest}") == 2)
+
+
+def _replaced(text: str, start: int, end: int, name: str) -> str:
+    if start == 0 and name.startswith("the "):
+        name = "The" + name[3:]
+    return text[:start] + name + text[end:]
+
+
+def _unresolved(*words: str) -> str:
+    listed = " and ".join(f"“{word}”" for word in words)
+    return f"Could not tell who or what {listed} {'refer' if len(words) > 1 else 'refers'} to. {EDIT_ADVICE}"
