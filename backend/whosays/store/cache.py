@@ -1,0 +1,103 @@
+"""Search answers and pages, kept for a while to spare repeated requests."""
+
+import datetime as dt
+import hashlib
+import sqlite3
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from whosays.settings import Settings
+from whosays.store.database import Database, StoreError
+
+# Past this, fetching again is quicker than waiting for the lock.
+_PATIENCE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Cached:
+    value: bytes
+    fetched_at: dt.datetime
+
+
+class Cache(Protocol):
+    """The cache as one check sees it. No fault of the disk or the database is ever raised."""
+
+    def get(self, key: str) -> Cached | None: ...
+
+    def put(self, key: str, value: bytes) -> None: ...
+
+
+class CheckCache:
+    """Ties each entry to the checks that used it, so that deleting any of them removes it."""
+
+    def __init__(
+        self, database: Database, settings: Settings, check_id: str, *, read: bool, write: bool
+    ) -> None:
+        enabled = settings.cache_hours > 0 and settings.cache_megabytes > 0
+        self._database = database
+        self._settings = settings
+        self._check_id = check_id
+        self._read = read and enabled
+        self._write = write and enabled
+
+    def get(self, key: str) -> Cached | None:
+        opening = self._database.writing if self._write else self._database.reading
+        try:
+            if not (self._read and self._database.exists()):
+                return None
+            with opening(_PATIENCE_SECONDS) as connection:
+                row = connection.execute(
+                    "SELECT value, fetched_at FROM cache WHERE key_hash = ? AND fetched_at BETWEEN ? AND ?",
+                    (_hash(key), *_fresh_period(self._settings)),
+                ).fetchone()
+                if row and self._write:
+                    self._tie(connection, key)
+        except StoreError:
+            return None
+        return Cached(row[0], dt.datetime.fromtimestamp(row[1], dt.UTC)) if row else None
+
+    def put(self, key: str, value: bytes) -> None:
+        if not self._write or len(value) > _capacity(self._settings):
+            return
+        with suppress(StoreError), self._database.writing(_PATIENCE_SECONDS) as connection:
+            # Updated in place, so that the ties of earlier checks hold.
+            connection.execute(
+                """INSERT INTO cache (key_hash, fetched_at, size, value) VALUES (?, ?, ?, ?)
+                ON CONFLICT (key_hash) DO UPDATE
+                SET fetched_at = excluded.fetched_at, size = excluded.size, value = excluded.value""",
+                (_hash(key), time.time(), len(value), value),
+            )
+            self._tie(connection, key)
+            trim_cache(connection, self._settings)
+
+    def _tie(self, connection: sqlite3.Connection, key: str) -> None:
+        connection.execute(
+            "INSERT OR IGNORE INTO cache_uses SELECT number, ? FROM cache WHERE key_hash = ?",
+            (self._check_id, _hash(key)),
+        )
+
+
+def trim_cache(connection: sqlite3.Connection, settings: Settings) -> None:
+    """Drop what has expired, then the oldest entries until the rest fit."""
+    connection.execute("DELETE FROM cache WHERE fetched_at < ? OR fetched_at > ?", _fresh_period(settings))
+    excess = connection.execute("SELECT total(size) FROM cache").fetchone()[0] - _capacity(settings)
+    while excess > 0:
+        number, size = connection.execute("SELECT number, size FROM cache ORDER BY fetched_at").fetchone()
+        connection.execute("DELETE FROM cache WHERE number = ?", (number,))
+        excess -= size
+
+
+def _fresh_period(settings: Settings) -> tuple[float, float]:
+    # It has an end, or what was stored while the clock ran far ahead would never expire.
+    now = time.time()
+    return now - settings.cache_hours * 3600, now + 3600
+
+
+def _capacity(settings: Settings) -> int:
+    return settings.cache_megabytes * 1_000_000
+
+
+def _hash(key: str) -> bytes:
+    return hashlib.sha256(key.encode("utf-8", "surrogatepass")).digest()

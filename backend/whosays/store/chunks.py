@@ -1,0 +1,69 @@
+"""Cut a document into chunks for the index, and join the chunks that a search found."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from whosays.text.sentences import sentence_spans
+from whosays.types import PAGE_BREAK
+
+# An abstract or a short page fits in one.
+CHUNK_CHARS = 2500
+
+_HEADING = re.compile(r"(?:^|(?<=\f))#{1,6} +([^\n\f]{1,120})", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A slice of a document's text. `page` and `heading` are those in force where it starts."""
+
+    position: int
+    page: int
+    heading: str
+    text: str
+    # False where the slice's beginning has been left out.
+    whole: bool = True
+
+
+def split(text: str) -> Iterator[Chunk]:
+    """Cut between sentences, into slices of about equal length that add up to `text`."""
+    page, heading, start = 1, "", 0
+    for position, end in enumerate(_cuts(text)):
+        piece = text[start:end]
+        yield Chunk(position, page, "" if _HEADING.match(piece) else heading, piece)
+        page += piece.count(PAGE_BREAK)
+        heading = (_HEADING.findall(piece) or [heading])[-1]
+        start = end
+
+
+def _cuts(text: str) -> Iterator[int]:
+    if len(text) > CHUNK_CHARS:
+        length = len(text) / (len(text) // CHUNK_CHARS + 1)
+        last = 0
+        for start, _ in sentence_spans(text):
+            if start - last >= length:
+                yield (last := start)
+    yield len(text)
+
+
+def last_sentence(chunk: Chunk) -> Chunk:
+    """Return the end of a chunk, which the next one may lean on for "he" or "it"."""
+    start = max((start for start, _ in sentence_spans(chunk.text)), default=0)
+    before, text = chunk.text[:start], chunk.text[start:]
+    heading = (_HEADING.findall(before) or [chunk.heading])[-1]
+    return Chunk(chunk.position, chunk.page + before.count(PAGE_BREAK), heading, text, whole=not start)
+
+
+def join(chunks: Iterable[Chunk], title: str) -> str:
+    """Return the chunks in order, with as many page breaks before each as the document had."""
+    text, position = "", 0
+    for chunk in sorted(chunks, key=lambda chunk: chunk.position):
+        if chunk.position != position or not chunk.whole:
+            text += "\n" if text else ""
+            text += PAGE_BREAK * (chunk.page - 1 - text.count(PAGE_BREAK))
+            # After a gap, a heading stops the next sentence from seeming to follow the last.
+            heading = chunk.heading or (title or "…" if position else "")
+            text += f"# {heading}\n" if heading and not _HEADING.match(chunk.text) else ""
+        text += chunk.text
+        position = chunk.position + 1
+    return text
