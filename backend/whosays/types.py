@@ -1,7 +1,7 @@
 """The frozen values that flow through a check, from the claim to the result."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
@@ -142,6 +142,14 @@ class Passage:
         """Put the document's title and the passage's heading before `text`, as the models read it."""
         labels = dict.fromkeys(label for label in (self.document.title[:150], self.heading) if label)
         return f"{' - '.join(labels)}: {text}" if labels else text
+
+
+def by_document(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """Group passages by document, keeping the order in which each first appears."""
+    groups: dict[int, list[Passage]] = {}
+    for passage in passages:
+        groups.setdefault(id(passage.document), []).append(passage)
+    return list(groups.values())
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from whosays.types import Passage
+from whosays.types import Passage, by_document
 
+# How many of the best passages are read together.
+JOINED = 6
 # About 330 tokens: more costs time, and the model reads long premises worse.
 MAX_JOINED_CHARS = 1400
 
@@ -20,14 +22,6 @@ def joined_premise(passages: Sequence[Passage]) -> str:
         sentences = dict.fromkeys(text for p in in_order for text in (p.lead_in, p.quote) if text)
         parts.append(group[0].titled(" ".join(sentences)))
     return " ".join(parts)
-
-
-def by_document(passages: Sequence[Passage]) -> list[list[Passage]]:
-    """Group passages by document, keeping the order in which each first appears."""
-    groups: dict[int, list[Passage]] = {}
-    for passage in passages:
-        groups.setdefault(id(passage.document), []).append(passage)
-    return list(groups.values())
 
 
 def _fitting(passages: Sequence[Passage]) -> list[Passage]:

@@ -9,7 +9,7 @@ from whosays.reason import wording
 from whosays.reason.citations import CITATION, passage_text, plain
 from whosays.reason.clauses import Clauses, split_clauses
 from whosays.reason.prompt import source_text
-from whosays.text.words import terms, words
+from whosays.text.words import is_negated, terms, words
 from whosays.types import Evidence, Stance
 
 MAX_SENTENCES = 3
@@ -110,7 +110,7 @@ class Draft:
         )
         _require(wording.uses_only_words_of(clauses.reported, self._claim), "misreports the claim")
         if len(words(clauses.reported)) > _FRAGMENT_WORDS:
-            same_sense = wording.is_negated(clauses.reported) == wording.is_negated(self._claim)
+            same_sense = is_negated(clauses.reported) == is_negated(self._claim)
             follows = same_sense and self._predict(self._claim, clauses.reported)[ENTAILS] >= _BACKED
             _require(follows, "misreports the claim")
 
@@ -135,7 +135,7 @@ class Draft:
     def _check_not_a_repeat(self, fact: str, clauses: Clauses) -> None:
         earlier = " ".join(sentence.fact for sentence in self._sentences)
         _require(wording.share_covered(fact, by=earlier) < _REPEATS, "repeats itself")
-        same_sense = wording.is_negated(fact) == wording.is_negated(self._claim)
+        same_sense = is_negated(fact) == is_negated(self._claim)
         _require(not (same_sense and wording.is_excerpt(fact, self._claim)), "repeats the claim")
         if not earlier.strip() and not clauses.denied and fact == clauses.fact:
             shares = (
@@ -183,7 +183,7 @@ class Draft:
         side = self._sources[backers[0]].stance
         one_side = clauses.stances | {self._sources[number].stance for number in backers} == {side}
         _require(one_side, "is at odds with its source")
-        if side == "refutes" and wording.is_negated(fact) == wording.is_negated(self._claim):
+        if side == "refutes" and is_negated(fact) == is_negated(self._claim):
             _require(not wording.is_excerpt(self._claim, fact), "asserts the claim")
         bearing = self._predict(f"{fact}.", self._claim)
         _require(

@@ -1,6 +1,9 @@
 """A reason built from the quotes alone, for when no model wrote one that passed."""
 
+from collections.abc import Iterator
+
 from whosays.reason.citations import passage_text, plain
+from whosays.trace import Trace
 from whosays.types import Claim, Evidence, Judgement, Reason, Stance, Verdict
 
 _Cited = tuple[int, Evidence]
@@ -13,6 +16,11 @@ _WITHOUT_QUOTES: dict[Verdict, str] = {
     "inconclusive": _UNSETTLED,
     "out_of_context": "Nothing that was read is about this claim.",
 }
+
+
+class TemplateReasoner:
+    def explain(self, claim: Claim, judgement: Judgement, trace: Trace) -> Iterator[Reason]:
+        yield template_reason(claim, judgement)
 
 
 def template_reason(claim: Claim, judgement: Judgement) -> Reason:

@@ -9,7 +9,6 @@ from whosays.text.words import STOP_WORDS, stem, terms, words
 _ADDRESS = re.compile(r"://|@|\bwww\b|\w\.[a-z]{2,}\b|\d+(?:\.\d+){3}", re.IGNORECASE)
 _MARKUP = re.compile(r"[<>\[\]{}|*#`\\\ufffd]")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 _NEGATIVE_NUMBER = re.compile(r"(?<![\w%])[-−](\d[\d.,]*\d|\d)")
 _PRONOUN_ONE = re.compile(r"\bone (?=(?:of|in|for)\b)", re.IGNORECASE)
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
@@ -60,10 +59,6 @@ def unknown_names(text: str, known: str) -> list[str]:
         ):
             unknown.append(word)
     return unknown
-
-
-def is_negated(text: str) -> bool:
-    return bool(_NEGATION.search(text))
 
 
 def is_excerpt(part: str, whole: str) -> bool:

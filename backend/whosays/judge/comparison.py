@@ -1,0 +1,50 @@
+"""Set a claim's figures and dates against a quote's, which an entailment model does only roughly."""
+
+import math
+from dataclasses import dataclass
+
+from whosays.judge.quantities import Quantity, quantities
+from whosays.types import Difference
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What became of each of the claim's figures, named by their own words."""
+
+    matched: frozenset[str]
+    unmatched: frozenset[str]
+    # For unmatched figures that the quote gives another value for.
+    differences: tuple[Difference, ...]
+
+
+def compare(claim: str, quote: str) -> Comparison:
+    claimed, stated = quantities(claim), quantities(quote)
+    agreeing = [(c, s) for c in claimed for s in stated if _agree(c, s)]
+    matched = frozenset(c.text for c, _ in agreeing)
+    spoken_for = {s.text for _, s in agreeing}
+    differences: dict[str, Difference] = {}
+    for figure in claimed:
+        rivals = {s.text for s in stated if _same_thing(figure, s) and s.text not in spoken_for}
+        # With several rivals there is no telling which one the claim is about.
+        if figure.text not in matched and len(rivals) == 1:
+            differences.setdefault(figure.text, Difference(figure.text, rivals.pop()))
+    return Comparison(matched, frozenset(c.text for c in claimed) - matched, tuple(differences.values()))
+
+
+def _agree(claimed: Quantity, stated: Quantity) -> bool:
+    if claimed.kind != stated.kind:
+        return False
+    if claimed.of and stated.of and not claimed.of & stated.of and _is_open(claimed):
+        return False  # Any large number fits "over 5 deaths", but only deaths should.
+    # Touching is not enough for an open claim: "exactly 500" does not make "over 500" true.
+    if _is_open(claimed) and not _is_open(stated):
+        return claimed.low <= (stated.low + stated.high) / 2 <= claimed.high
+    return claimed.low <= stated.high and stated.low <= claimed.high
+
+
+def _same_thing(claimed: Quantity, stated: Quantity) -> bool:
+    return claimed.kind == stated.kind and (claimed.kind != "count" or bool(claimed.of & stated.of))
+
+
+def _is_open(quantity: Quantity) -> bool:
+    return math.isinf(quantity.low) or math.isinf(quantity.high)

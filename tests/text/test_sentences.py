@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from whosays.text.sentences import MAX_SENTENCE_CHARS, sentence_spans, sentences
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["Dr. Roe met Mr. Oru in St. Ives.", "They talked."],
+        ["It cost $2.5 million.[3]", "Work began on Jan. 5."],
+        ["J. R. Roe moved to the U.S.", "She stayed there."],
+        ["The U.S. Senate voted.", "“It is done!”", "Nobody cheered."],
+        ["Samples held E. coli, e.g. those from No. 4.", "p53 was absent."],
+    ],
+)
+def test_boundaries(expected):
+    assert sentences(" ".join(expected)) == expected
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from([". ", "\n", "? ", "A", "word " * 80, "x" * 400]) | st.text(max_size=5)).map(
+        "".join
+    )
+)
+def test_sentences_cover_the_text_in_order_and_lose_only_space(text):
+    spans = sentence_spans(text)
+    assert all(0 < end - start <= MAX_SENTENCE_CHARS for start, end in spans)
+    assert "".join("".join(text[start:end].split()) for start, end in spans) == "".join(text.split())
