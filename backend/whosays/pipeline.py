@@ -1,24 +1,39 @@
-"""The way of a check: retrieve, rank, judge, reason. Daemon, command line and benchmark all call this."""
+"""The way of a check, from a selection to its result. Daemon, command line and benchmark all call this."""
 
+import secrets
 from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from whosays.errors import BadInput, Cancelled, SearchFailed, WhosaysError
+from whosays.claim_check import ClaimCheck
+from whosays.claims import understand
+from whosays.errors import BadInput
 from whosays.models.store import ModelStore
 from whosays.progress import Progress
+from whosays.retrieve.cooldowns import Cooldowns
 from whosays.settings import Settings
+from whosays.store import Store
+from whosays.summary import summarise
 from whosays.trace import Trace
-from whosays.types import CheckRequest, Claim, Failure, Profile, Result, Status
+from whosays.types import CheckRequest, Claim, Failure, Profile, Query, Result, Statement
+
+# The stages bring in libraries that take seconds to load, so they are imported at the first check.
+if TYPE_CHECKING:
+    from whosays.profiles import Stages
+    from whosays.retrieve import Retriever
 
 
 class Pipeline:
     def __init__(self, settings: Settings, models: ModelStore | None = None) -> None:
-        self._settings = settings
+        self.settings = settings
         self.models = models or ModelStore(settings)
+        self.store = Store(settings)
+        self._cooldowns = Cooldowns()
 
     def validate(self, request: CheckRequest) -> None:
         """Raise `BadInput` for a request that no check could answer."""
-        if not any(character.isalnum() for character in request.claim):
-            raise BadInput("The claim has no words. Give the sentence that you want checked.")
+        if not request.claim.strip():
+            raise BadInput("There is no claim. Give the sentence that you want checked.")
         if request.as_source and request.documents is None and not request.source_urls:
             raise BadInput(
                 "There is no source text to check against. Give documents, or leave as_source off."
@@ -39,44 +54,75 @@ class Pipeline:
     ) -> Result:
         """Run one check to its end, passing `on_update` the result each time it grows.
 
-        Safe to call from several threads. A check that fails or is cancelled returns a result that says so.
+        Safe to call from several threads. Setting `trace.cancelled` stops it. A check that fails or is
+        cancelled returns a result that says so.
         """
         self.validate(request)
-        trace = trace or Trace()
-        text = " ".join(request.claim.split())
-        claim = Claim(text, request.page_title, request.page_url, request.date, request.as_of)
-        result = Result(check_id, request.claim, claim.text, profile=self._profile(request))
-        progress = Progress(result, trace, on_update)
-        try:
-            self._run(claim, request, trace, progress)
-        except Cancelled:
-            return progress.finish("cancelled")
-        except WhosaysError as error:
-            status: Status = "search_failed" if isinstance(error, SearchFailed) else "error"
-            return progress.finish(status, error=Failure(error.code, str(error)))
-        return progress.finish("done")
+        cancelled = (trace or Trace()).cancelled
+        whole = self._blank(check_id, request.claim, request.claim, request)
+        checks: list[ClaimCheck] = []
+
+        def so_far() -> Result:
+            return summarise(whole, [check.progress.result for check in checks])
+
+        def publish() -> None:
+            if on_update and not (result := so_far()).finished:
+                on_update(result)
+
+        def stages(trace: Trace, progress: Progress) -> "Stages":
+            from whosays.profiles import assemble
+
+            retriever = self._retriever(request, check_id or secrets.token_hex(8))
+            return assemble(whole.profile, request, self.settings, retriever, self.models, trace, progress)
+
+        for number, statement in enumerate(self._statements(request), 1):
+            own_trace = Trace(cancelled, statement.notices)
+            result = self._unjudged(f"{check_id}.{number}", statement, request)
+            checks.append(ClaimCheck(statement.claim, own_trace, Progress(result, own_trace, publish)))
+        # Every verdict comes before any reason, which takes far longer.
+        for check in checks:
+            if not check.progress.result.finished:
+                check.judge(stages)
+        for check in checks:
+            check.explain()
+        return so_far()
+
+    def preview(self, request: CheckRequest) -> tuple[Query, ...]:
+        """Return every query that the check might send. Nothing is sent."""
+        self.validate(request)
+        retriever = self._retriever(request, "")
+        claims = (each.claim for each in self._statements(request) if request.force or not each.refusal)
+        return tuple(dict.fromkeys(query for claim in claims for query in retriever.planned_queries(claim)))
 
     def close(self) -> None:
         self.models.close()
-
-    def _run(self, claim: Claim, request: CheckRequest, trace: Trace, progress: Progress) -> None:
-        with progress.stage("models"):
-            # Imported here because the stages bring in the model libraries, which take seconds.
-            from whosays.profiles import assemble
-
-            stages = assemble(self._profile(request), request, self._settings, self.models, trace, progress)
-        with progress.stage("retrieve"):
-            documents = stages.retriever.retrieve(claim, trace)
-        with progress.stage("rank"):
-            passages = stages.ranker.rank(claim, documents, trace)
-        with progress.stage("judge"):
-            judgement = stages.judge.judge(claim, passages, trace)
-        trace.raise_if_cancelled()
-        progress.show_verdict(judgement)
-        if stages.reasoner:
-            with progress.stage("reason"):
-                for reason in stages.reasoner.explain(claim, judgement, trace):
-                    progress.update(reason=reason)
+        self.store.close()
 
     def _profile(self, request: CheckRequest) -> Profile:
-        return request.profile or self._settings.profile
+        return request.profile or self.settings.profile
+
+    def _statements(self, request: CheckRequest) -> tuple[Statement, ...]:
+        if self._profile(request) == "default":
+            return understand(request)
+        # Both papers take the claim as it stands.
+        return (Statement(request.claim, Claim(" ".join(request.claim.split()))),)
+
+    def _retriever(self, request: CheckRequest, check_id: str) -> "Retriever":
+        from whosays.profiles import retriever_for
+
+        may_keep = request.store and self.settings.history
+        cache = self.store.cache_for(check_id, read=not request.fresh, write=may_keep)
+        profile = self._profile(request)
+        return retriever_for(profile, request, self.settings, cache, self.store.library, self._cooldowns)
+
+    def _blank(self, check_id: str, claim: str, checked_as: str, request: CheckRequest) -> Result:
+        return Result(
+            check_id, claim, checked_as, profile=self._profile(request), as_source=request.has_source
+        )
+
+    def _unjudged(self, part_id: str, statement: Statement, request: CheckRequest) -> Result:
+        result = self._blank(part_id, statement.given, statement.claim.text, request)
+        if statement.refusal and not request.force:
+            failure = Failure("not_checkable", statement.refusal)
+            return replace(result, status="not_checkable", error=failure, timings={"total": 0.0})
+        return result

@@ -1,55 +1,86 @@
 """Which implementation of each stage a check gets. No stage asks which profile it runs in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from whosays.judge import Judge
+from whosays.judge.four_class import FourClassJudge
 from whosays.judge.plain import PlainJudge
 from whosays.judge.triple_r import TripleRJudge
 from whosays.models.interfaces import LanguageModel
 from whosays.models.store import ModelStore
 from whosays.progress import Progress
 from whosays.rank import Ranker
-from whosays.rank.cross_encoder import KEPT, CrossEncoderRanker
+from whosays.rank.cross_encoder import CrossEncoderRanker
 from whosays.rank.hybrid import HybridRanker
 from whosays.rank.passages import sentence_passages
 from whosays.rank.rescored import RescoredRanker
 from whosays.reason import Reasoner
 from whosays.reason.checked import CheckedReasoner
+from whosays.reason.template import TemplateReasoner
 from whosays.retrieve import Retriever
+from whosays.retrieve.cooldowns import Cooldowns
 from whosays.retrieve.given import GivenRetriever
 from whosays.retrieve.verbatim import VerbatimRetriever
 from whosays.retrieve.web import WebRetriever
 from whosays.settings import Settings
+from whosays.store.cache import Cache
+from whosays.store.library import Library
 from whosays.trace import Trace
-from whosays.types import CheckRequest, Profile
+from whosays.types import CheckRequest, Claim, Document, Profile
+from whosays.weigh import weigh
+
+Weigh = Callable[[Claim, Sequence[Document], Trace], Sequence[Document]]
+
+# As many as the judge reads, and a few to spare.
+_HYBRID_SENTENCES = 8
 
 
 @dataclass(frozen=True)
 class Stages:
     retriever: Retriever
+    weigh: Weigh
     ranker: Ranker
     judge: Judge
     # None where no reason is wanted, or the judge writes its own.
     reasoner: Reasoner | None
 
 
+def retriever_for(
+    profile: Profile,
+    request: CheckRequest,
+    settings: Settings,
+    cache: Cache,
+    library: Library,
+    cooldowns: Cooldowns,
+) -> Retriever:
+    if request.documents is not None or request.has_source:
+        return GivenRetriever(settings, request.documents or (), request.source_urls)
+    searcher = VerbatimRetriever if profile == "paper" else WebRetriever
+    return searcher(settings, cache, library, cooldowns)
+
+
 def assemble(
     profile: Profile,
     request: CheckRequest,
     settings: Settings,
+    retriever: Retriever,
     models: ModelStore,
     trace: Trace,
     progress: Progress,
 ) -> Stages:
     """Load the models that the verdict needs. The language model waits until a reason is due."""
+    if profile == "paper" and request.has_source:
+        # Only this profile needs scikit-learn, which is slow to import.
+        from whosays.rank.tfidf import TfidfRanker
+
+        judge = FourClassJudge(models.entailment(trace))
+        quoting = TemplateReasoner() if request.reason else None
+        return Stages(retriever, _unweighed, TfidfRanker(settings.tfidf_ngrams), judge, quoting)
     if profile == "paper":
-        return Stages(
-            _retriever(request, settings, VerbatimRetriever),
-            HybridRanker(models.embedding(trace)),
-            TripleRJudge(models.language(trace)),
-            None,
-        )
+        hybrid = HybridRanker(models.embedding(trace))
+        return Stages(retriever, _unweighed, hybrid, TripleRJudge(models.language(trace)), None)
 
     def language() -> LanguageModel:
         with progress.timed("models"):
@@ -57,20 +88,22 @@ def assemble(
 
     ranker = _default_ranker(settings, models, trace)
     entailment = models.entailment(trace)
-    reasoner = CheckedReasoner(language, entailment) if request.reason else None
-    return Stages(_retriever(request, settings, WebRetriever), ranker, PlainJudge(entailment), reasoner)
-
-
-def _retriever(
-    request: CheckRequest, settings: Settings, search: Callable[[Settings], Retriever]
-) -> Retriever:
-    if request.documents is None and not request.has_source:
-        return search(settings)
-    return GivenRetriever(settings, request.documents or (), request.source_urls)
+    return Stages(
+        retriever,
+        # The reader asks what their source says, whoever wrote it.
+        _unweighed if request.has_source else partial(weigh, settings),
+        ranker,
+        PlainJudge(entailment),
+        CheckedReasoner(language, entailment) if request.reason else None,
+    )
 
 
 def _default_ranker(settings: Settings, models: ModelStore, trace: Trace) -> Ranker:
     if settings.ranker == "distilbert":
-        hybrid = HybridRanker(models.embedding(trace), sentence_passages, KEPT)
+        hybrid = HybridRanker(models.embedding(trace), sentence_passages, _HYBRID_SENTENCES)
         return RescoredRanker(hybrid, models.relevance(trace))
     return CrossEncoderRanker(models.relevance(trace))
+
+
+def _unweighed(claim: Claim, documents: Sequence[Document], trace: Trace) -> Sequence[Document]:
+    return documents

@@ -1,4 +1,4 @@
-"""A check's result as it grows, with the time that each stage took."""
+"""One claim's result as it grows, with the time that each stage took."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,12 +11,12 @@ from whosays.types import Judgement, Result, Stage, Status
 
 
 class Progress:
-    def __init__(self, result: Result, trace: Trace, on_update: Callable[[Result], None] | None) -> None:
-        self._result = result
+    def __init__(self, result: Result, trace: Trace, on_change: Callable[[], None] = lambda: None) -> None:
+        self.result = result
         self._trace = trace
-        self._on_update = on_update
-        self._started = time.perf_counter()
-        self._timings: dict[str, float] = {}
+        self._on_change = on_change
+        self._stage_seconds: dict[str, float] = {}
+        self._milestones: dict[str, float] = {}
 
     @contextmanager
     def stage(self, name: Stage) -> Iterator[None]:
@@ -27,32 +27,35 @@ class Progress:
 
     @contextmanager
     def timed(self, name: Stage) -> Iterator[None]:
-        """Add the block's time to `name`. Loading models counts towards no other figure."""
-        clock = time.perf_counter if name == "models" else self._working_seconds
-        started = clock()
+        """Add the block's time to `name`, less that of any timed block inside it."""
+        started = time.perf_counter() - sum(self._stage_seconds.values())
         try:
             yield
         finally:
-            self._timings[name] = self._timings.get(name, 0.0) + clock() - started
+            own = time.perf_counter() - sum(self._stage_seconds.values()) - started
+            self._stage_seconds[name] = self._stage_seconds.get(name, 0.0) + own
 
-    def show_verdict(self, judgement: Judgement) -> None:
-        self._timings["verdict"] = self._working_seconds()
-        self.update(**vars(judgement))
+    def show_verdict(self, judgement: Judgement, **changes: Any) -> None:
+        self._milestones["verdict"] = self._working_seconds()
+        self.update(**vars(judgement), **changes)
+
+    def finish(self, status: Status, **changes: Any) -> None:
+        self._milestones["total"] = self._working_seconds()
+        self.update(status=status, stage=None, **changes)
 
     def update(self, **changes: Any) -> None:
-        self._result = self._snapshot(**changes)
-        if self._on_update:
-            self._on_update(self._result)
-
-    def finish(self, status: Status, **changes: Any) -> Result:
-        self._timings["total"] = self._working_seconds()
-        return self._snapshot(status=status, stage=None, **changes)
-
-    def _snapshot(self, **changes: Any) -> Result:
-        timings = {name: round(seconds, 4) for name, seconds in self._timings.items()}
-        return replace(
-            self._result, receipt=self._trace.receipt, notices=self._trace.notices, timings=timings, **changes
+        trace = self._trace
+        timings = {name: round(value, 4) for name, value in (self._milestones | self._stage_seconds).items()}
+        self.result = replace(
+            self.result,
+            receipt=trace.receipt,
+            notices=trace.notices,
+            searched=trace.searched,
+            timings=timings,
+            **changes,
         )
+        self._on_change()
 
     def _working_seconds(self) -> float:
-        return time.perf_counter() - self._started - self._timings.get("models", 0.0)
+        """Loading models counts towards no other figure."""
+        return sum(seconds for name, seconds in self._stage_seconds.items() if name != "models")

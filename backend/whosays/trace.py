@@ -9,14 +9,14 @@ from whosays.types import Query, Receipt, Request, Searched
 class Trace:
     """Safe to use from any thread."""
 
-    def __init__(self, cancelled: threading.Event | None = None) -> None:
+    def __init__(self, cancelled: threading.Event | None = None, notices: tuple[str, ...] = ()) -> None:
         self.cancelled = cancelled or threading.Event()
         # Set by a retriever that searches.
         self.searched: Searched | None = None
         self._lock = threading.Lock()
         self._queries: list[Query] = []
         self._requests: list[Request] = []
-        self._notices: list[str] = []
+        self._notices = list(notices)
 
     def raise_if_cancelled(self) -> None:
         if self.cancelled.is_set():

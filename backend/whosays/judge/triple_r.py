@@ -6,9 +6,10 @@ from contextlib import closing
 from typing import cast
 
 from whosays.errors import ModelError
+from whosays.judge.evidence import evidence_of
 from whosays.models.interfaces import LanguageModel, Message
 from whosays.trace import Trace
-from whosays.types import RATINGS, VERDICT_OF_RATING, Claim, Evidence, Judgement, Passage, Rating, Reason
+from whosays.types import RATINGS, VERDICT_OF_RATING, Claim, Judgement, Passage, Rating, Reason
 
 PARAGRAPHS = 4
 MAX_NEW_TOKENS = 200
@@ -57,10 +58,7 @@ class TripleRJudge:
     def judge(self, claim: Claim, passages: Sequence[Passage], trace: Trace) -> Judgement:
         if not passages:
             return Judgement("out_of_context", ())
-        evidence = tuple(
-            Evidence(passage.quote, passage.document.url, passage.document.title, "neutral", passage.page)
-            for passage in passages[:PARAGRAPHS]
-        )
+        evidence = tuple(evidence_of(passage, "neutral") for passage in passages[:PARAGRAPHS])
         prompt = build_prompt(claim.text, [item.quote for item in evidence])
         with closing(self._language.generate(prompt, max_tokens=MAX_NEW_TOKENS, trace=trace)) as pieces:
             answer = read_reply("".join(pieces))

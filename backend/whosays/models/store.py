@@ -161,7 +161,9 @@ class ModelStore:
         try:
             if after and not shelf.is_ready():
                 wait([after])
-            folder = prepare(shelf, self._report, stop)
+            folder = prepare(
+                shelf, self._report, stop, offline=self._settings.offline, proxy=self._settings.proxy
+            )
             if model.name in self._latest:
                 self._report(ModelStatus(model.role, model.name, "ready", size, size))
             self._latest.pop(model.name, None)

@@ -1,5 +1,6 @@
 """The default ranker: BM25 shortlists sentences, and a cross-encoder orders them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +14,8 @@ from whosays.trace import Trace
 from whosays.types import Claim, Document, Passage
 
 SHORTLIST = 32
-KEPT = 8
+# In the cross-encoder's logits, which span about -11 to 11.
+REPEAT_PENALTY = 1.0
 
 
 class CrossEncoderRanker:
@@ -23,17 +25,16 @@ class CrossEncoderRanker:
     def rank(self, claim: Claim, documents: Sequence[Document], trace: Trace) -> tuple[Passage, ...]:
         passages = shortlist(claim, documents)
         trace.raise_if_cancelled()
-        return score_passages(self._model, claim, passages)[:KEPT]
+        return score_passages(self._model, claim, passages)
 
 
 def shortlist(claim: Claim, documents: Sequence[Document]) -> list[Passage]:
-    """Return the sentences that share most with the claim, each sentence of a page once."""
-    unique = {
-        (document.url, document.title, passage.heading, passage.lead_in, passage.quote): passage
-        for document in reversed(documents)
-        for passage in reversed(sentence_passages(document))
-    }
-    passages = list(reversed(unique.values()))
+    """Return the sentences that share most with the claim, a repeated one only once."""
+    unique: dict[tuple[str, str, str], Passage] = {}
+    for document in documents:
+        for passage in sentence_passages(document):
+            unique.setdefault((passage.heading, passage.lead_in, passage.quote), passage)
+    passages = list(unique.values())
     # Counting the title's words as every sentence's own stops a page's subject from deciding the order.
     corpus = [terms(f"{p.document.title} {p.heading} {p.quote}") for p in passages]
     scores = bm25_scores(sorted(set(terms(claim.text))), corpus)
@@ -46,4 +47,14 @@ def score_passages(model: RelevanceModel, claim: Claim, passages: Sequence[Passa
         return ()
     scores = model.score(claim.text, [passage.titled(passage.quote) for passage in passages])
     scored = (replace(p, relevance=float(score)) for p, score in zip(passages, scores, strict=True))
-    return tuple(sorted(scored, key=lambda passage: -passage.relevance))
+    return _taking_turns(sorted(scored, key=lambda passage: -passage.relevance))
+
+
+def _taking_turns(passages: Sequence[Passage]) -> tuple[Passage, ...]:
+    """Hold back a voice's later sentences, so that one long page cannot crowd out those that dispute it."""
+    heard: Counter[str] = Counter()
+    priorities = []
+    for passage in passages:
+        priorities.append(passage.relevance - REPEAT_PENALTY * heard[passage.voice])
+        heard[passage.voice] += 1
+    return tuple(passages[index] for index in np.argsort(np.negative(priorities), kind="stable"))

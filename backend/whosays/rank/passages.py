@@ -13,6 +13,7 @@ _LEANS_BACK = re.compile(
 )
 _MAX_LEAD_IN_CHARS = 300
 _MAX_HEADING_CHARS = 120
+_HEADLINE_WORDS = 5
 
 
 def sentence_passages(document: Document) -> list[Passage]:
@@ -21,7 +22,9 @@ def sentence_passages(document: Document) -> list[Passage]:
     for start, end in sentence_spans(document.text):
         mark = _HEADING_MARK.match(document.text, start, end)
         if mark and (start == 0 or document.text[start - 1] in "\n\f"):
-            passages.append(Passage(document, mark.end(), end))
+            # A headline can state a fact; "History" or a bare name cannot.
+            if len(document.text[mark.end() : end].split()) >= _HEADLINE_WORDS:
+                passages.append(Passage(document, mark.end(), end))
             heading, previous = document.text[mark.end() : end][:_MAX_HEADING_CHARS], ""
             continue
         sentence = document.text[start:end]

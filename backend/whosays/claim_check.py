@@ -1,0 +1,75 @@
+"""The way of one claim: retrieve, weigh, rank, judge, and later reason."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from whosays.errors import Cancelled, SearchFailed, WhosaysError
+from whosays.progress import Progress
+from whosays.rank.excerpts import excerpts
+from whosays.reason import Reasoner
+from whosays.trace import Trace
+from whosays.types import Claim, Document, Failure, Judgement, Passage
+
+if TYPE_CHECKING:
+    from whosays.profiles import Stages
+
+_UNDECIDED = ("inconclusive", "out_of_context")
+
+
+class ClaimCheck:
+    """Reports through `progress`. An expected failure ends this claim's check, and is not raised."""
+
+    def __init__(self, claim: Claim, trace: Trace, progress: Progress) -> None:
+        self.progress = progress
+        self._claim = claim
+        self._trace = trace
+        self._to_explain: tuple[Reasoner, Judgement] | None = None
+
+    def judge(self, assemble: Callable[[Trace, Progress], "Stages"]) -> None:
+        with self._ending_on_failure():
+            with self.progress.stage("models"):
+                stages = assemble(self._trace, self.progress)
+            with self.progress.stage("retrieve"):
+                documents = stages.retriever.retrieve(self._claim, self._trace)
+            passages, judgement = self._judged(stages, documents)
+            if judgement.verdict in _UNDECIDED and self._trace.searched:
+                with self.progress.stage("retrieve"):
+                    more = stages.retriever.retrieve_more(self._claim, self._trace)
+                if more:
+                    passages, judgement = self._judged(stages, (*documents, *more))
+            self._trace.raise_if_cancelled()
+            self.progress.show_verdict(judgement, documents=excerpts(passages), stage=None)
+            if stages.reasoner:
+                self._to_explain = stages.reasoner, judgement
+            else:
+                self.progress.finish("done")
+
+    def explain(self) -> None:
+        if not self._to_explain:
+            return
+        reasoner, judgement = self._to_explain
+        with self._ending_on_failure():
+            with self.progress.stage("reason"):
+                for reason in reasoner.explain(self._claim, judgement, self._trace):
+                    self.progress.update(reason=reason)
+            self.progress.finish("done")
+
+    def _judged(self, stages: "Stages", documents: Sequence[Document]) -> tuple[Sequence[Passage], Judgement]:
+        with self.progress.stage("rank"):
+            weighed = stages.weigh(self._claim, documents, self._trace)
+            passages = stages.ranker.rank(self._claim, weighed, self._trace)
+        with self.progress.stage("judge"):
+            return passages, stages.judge.judge(self._claim, passages, self._trace)
+
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Cancelled:
+            self.progress.finish("cancelled")
+        except WhosaysError as error:
+            failure = Failure(error.code, str(error))
+            self.progress.finish(
+                "search_failed" if isinstance(error, SearchFailed) else "error", error=failure
+            )

@@ -1,0 +1,105 @@
+"""What the entailment model makes of the passages: each alone, each voice's together, and all together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whosays.judge.comparison import Comparison, compare
+from whosays.judge.hearsay import only_reports
+from whosays.judge.parts import claim_parts
+from whosays.judge.precedence import overruled
+from whosays.judge.premises import JOINED, joined_premise
+from whosays.judge.rulings import Ruling, find_rulings
+from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
+from whosays.trace import Trace
+from whosays.types import Passage
+
+# The best few, joined without the rest, which can drown them.
+FOCUSED = 2
+HEARSAY = "This only reports the claim, and does not vouch for it."
+SATIRE = "This is satire, so it does not count."
+_SAYS_NOTHING: Floats = np.array([0.01, 0.01, 0.98], np.float32)
+
+
+@dataclass(frozen=True)
+class ReadPassage:
+    passage: Passage
+    # Entails, contradicts, neutral.
+    stances: Floats
+    comparison: Comparison
+    # Why the passage does not count towards the verdict, if it does not.
+    note: str = ""
+
+    @property
+    def muted(self) -> bool:
+        """Whether it takes no side at all. An overruled passage does take one."""
+        return self.note in (HEARSAY, SATIRE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    claim: str
+    passages: tuple[ReadPassage, ...]
+    joined: Floats
+    focused: Floats
+    # Each independent voice's passages, joined.
+    voices: Mapping[str, Floats]
+    # A row for each part of a claim that says two things.
+    parts: Floats
+    rulings: tuple[Ruling, ...]
+
+    @property
+    def counted(self) -> list[ReadPassage]:
+        return [read for read in self.passages if not read.note]
+
+
+def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage], trace: Trace) -> Reading:
+    ask = _Asker(model, trace)
+    rulings = find_rulings(model, claim, passages)
+    best = passages[:JOINED]
+    singles = ask([([passage], claim) for passage in best])
+    read = [
+        ReadPassage(passage, row, compare(claim, passage.quote), _muting(claim, passage, row, rulings))
+        for passage, row in zip(best, singles, strict=True)
+    ]
+
+    by_voice: dict[str, list[Passage]] = {}
+    for passage in (one.passage for one in read if not one.muted):
+        by_voice.setdefault(passage.voice, []).append(passage)
+    voices = dict(zip(by_voice, ask([(group, claim) for group in by_voice.values()]), strict=True))
+    notes = overruled(claim, voices, by_voice)
+    read = [replace(one, note=one.note or notes.get(one.passage.voice, "")) for one in read]
+
+    counted = [one.passage for one in read if not one.note]
+    rows = ask(
+        [(counted, claim), (counted[:FOCUSED], claim), *((counted, part) for part in claim_parts(claim))]
+    )
+    return Reading(claim, tuple(read), rows[0], rows[1], voices, rows[2:], rulings)
+
+
+def _muting(claim: str, passage: Passage, stances: Floats, rulings: Sequence[Ruling]) -> str:
+    if passage.document.kind == "satire" and not passage.document.trusted:
+        return SATIRE
+    # A page that rules the claim false states it only in order to deny it.
+    ruled_false = any(r.document is passage.document and r.verdict == "refuted" for r in rulings)
+    if ruled_false and stances.argmax() == ENTAILS:
+        return HEARSAY
+    # A report that goes on to deny the claim is evidence; one that merely repeats it is not.
+    return HEARSAY if stances.argmax() != CONTRADICTS and only_reports(passage, claim) else ""
+
+
+class _Asker:
+    """Asks the model each question once: with few passages, many of the groups are the same."""
+
+    def __init__(self, model: EntailmentModel, trace: Trace) -> None:
+        self._model = model
+        self._trace = trace
+        self._answers: dict[tuple[str, str], Floats] = {}
+
+    def __call__(self, questions: Sequence[tuple[Sequence[Passage], str]]) -> Floats:
+        pairs = [(joined_premise(passages), claim) for passages, claim in questions]
+        if unanswered := list(dict.fromkeys(pair for pair in pairs if pair[0] and pair not in self._answers)):
+            self._trace.raise_if_cancelled()
+            self._answers |= zip(unanswered, self._model.predict(unanswered), strict=True)
+        return np.array([self._answers.get(pair, _SAYS_NOTHING) for pair in pairs]).reshape(-1, 3)

@@ -1,0 +1,69 @@
+"""Fact-checkers' rulings on the reader's own claim, or on its negation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whosays.judge.comparison import compare
+from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel
+from whosays.text.words import is_negated, terms
+from whosays.types import Document, FactCheck, Passage, Review, Verdict
+
+_SAME_CLAIM = 0.8
+_SHARED_TERMS = 0.5
+_MOST_REVIEWS = 4
+# In this order, since "half true" and "not true" both hold "true".
+_RATING_WORDS: dict[Verdict, str] = {
+    "inconclusive": "unproven|unverified|unverifiable|undetermined|unsupported|no evidence|disputed",
+    "mixed": "half|partly|partially|barely|mixed|mixture|misleading|context|exaggerate[sd]|two pinocchios",
+    "refuted": "false|fake|incorrect|inaccurate|untrue|wrong|hoax|pants|not|(?:three|four) pinocchios",
+    "supported": "true|correct|accurate|geppetto",
+}
+_OPPOSITE: dict[Verdict, Verdict] = {"supported": "refuted", "refuted": "supported"}
+
+
+@dataclass(frozen=True)
+class Ruling:
+    document: Document
+    fact_check: FactCheck
+    # What the ruling means for the reader's claim.
+    verdict: Verdict
+
+
+def find_rulings(model: EntailmentModel, claim: str, passages: Sequence[Passage]) -> tuple[Ruling, ...]:
+    documents = {
+        id(p.document): p.document for p in passages if p.document.kind not in ("satire", "user-generated")
+    }
+    alike = [
+        (d, review) for d in documents.values() for review in d.reviews if _is_alike(claim, review.claim)
+    ]
+    rulings = (_ruling(model, claim, document, review) for document, review in alike[:_MOST_REVIEWS])
+    return tuple(ruling for ruling in rulings if ruling)
+
+
+def _is_alike(claim: str, reviewed: str) -> bool:
+    ours, theirs = set(terms(claim)), set(terms(reviewed))
+    same_figures = not compare(claim, reviewed).unmatched and not compare(reviewed, claim).unmatched
+    return same_figures and len(ours & theirs) >= _SHARED_TERMS * len(ours | theirs)
+
+
+def _ruling(model: EntailmentModel, claim: str, document: Document, review: Review) -> Ruling | None:
+    # "It is red" contradicts "it is blue", yet both may be false: only a negation turns a ruling round.
+    opposite = is_negated(claim) != is_negated(review.claim)
+    both_ways = model.predict([(review.claim, claim), (claim, review.claim)])
+    if both_ways[:, CONTRADICTS if opposite else ENTAILS].min() < _SAME_CLAIM:
+        return None
+    if opposite and len(set(terms(claim)) ^ set(terms(review.claim))) > 2:
+        return None
+    verdict = _verdict_of(review.rating)
+    fact_check = FactCheck(
+        review.publisher or document.site, document.url, review.claim, review.rating, opposite
+    )
+    return Ruling(document, fact_check, _OPPOSITE.get(verdict, verdict) if opposite else verdict)
+
+
+def _verdict_of(rating: str) -> Verdict:
+    for verdict, words in _RATING_WORDS.items():
+        if re.search(rf"\b(?:{words})\b", rating, re.IGNORECASE):
+            return verdict
+    return "inconclusive"

@@ -1,0 +1,22 @@
+"""The ranked sentences as small documents, from which a claim can be judged again with no search."""
+
+from collections.abc import Sequence
+
+from whosays.types import Excerpt, Passage, by_document
+
+
+def excerpts(passages: Sequence[Passage]) -> tuple[Excerpt, ...]:
+    return tuple(_excerpt(group) for group in by_document(passages))
+
+
+def _excerpt(passages: Sequence[Passage]) -> Excerpt:
+    lines: list[str] = []
+    heading = ""
+    for passage in sorted(passages, key=lambda passage: passage.start):
+        if passage.heading not in ("", heading):
+            lines.append(f"# {passage.heading}")
+        heading = passage.heading
+        lines += [passage.lead_in, passage.quote]
+    page = passages[0].document
+    text = "\n".join(dict.fromkeys(filter(None, lines)))
+    return Excerpt(page.url, page.title, text, page.published, page.snippet, page.reviews)

@@ -1,0 +1,118 @@
+"""The result for a whole selection, from the results of its claims."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from whosays.judge.rating import shown_rating
+from whosays.reason.citations import renumber
+from whosays.types import RATINGS, Reason, Receipt, Result, Searched, Status, Verdict
+
+# The first of these that any part has is the selection's.
+_STATUS_ORDER: tuple[Status, ...] = (
+    "running", "queued", "cancelled", "error", "search_failed", "done", "not_checkable",
+)  # fmt: skip
+
+
+def summarise(whole: Result, parts: Sequence[Result]) -> Result:
+    """`whole` gives the selection's id and words. A selection of one claim has no `parts`."""
+    if len(parts) == 1:
+        return replace(parts[0], id=whole.id, claim=whole.claim)
+    leading = min(parts, key=lambda part: (_STATUS_ORDER.index(part.status), part.stage is None))
+    searches = [part.searched for part in parts if part.searched]
+    summed = replace(
+        whole,
+        checked_as=" ".join(part.checked_as for part in parts),
+        status="running" if leading.status == "queued" else leading.status,
+        stage=leading.stage,
+        error=leading.error,
+        evidence=tuple(item for part in parts for item in part.evidence),
+        fact_checks=tuple(item for part in parts for item in part.fact_checks),
+        documents=tuple(item for part in parts for item in part.documents),
+        notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
+        receipt=Receipt(
+            tuple(query for part in parts for query in part.receipt.queries),
+            tuple(request for part in parts for request in part.receipt.requests),
+        ),
+        searched=_searched(searches) if searches else None,
+        timings=_timings(parts),
+        parts=tuple(parts),
+    )
+    checkable = [part for part in parts if part.status != "not_checkable"]
+    if checkable and all(part.verdict for part in checkable):
+        return replace(summed, reason=_reason(parts), **_judgement(checkable))
+    return summed
+
+
+def _judgement(parts: Sequence[Result]) -> dict[str, Any]:
+    verdict = _verdict({part.verdict for part in parts})
+    probabilities = _probabilities(parts)
+    rated = [part.rating_probabilities for part in parts if part.rating_probabilities]
+    ratings = {rating: sum(shares[rating] for shares in rated) / len(rated) for rating in RATINGS if rated}
+    return {
+        "verdict": verdict,
+        "probabilities": probabilities,
+        "confidence": probabilities[verdict],
+        "rating": shown_rating(ratings, verdict),
+        "rating_probabilities": ratings or None,
+    }
+
+
+def _verdict(verdicts: set[Verdict | None]) -> Verdict:
+    if verdicts == {"supported"}:
+        return "supported"
+    if verdicts & {"supported", "mixed"}:
+        return "mixed"
+    if "refuted" in verdicts:
+        return "refuted"
+    return "out_of_context" if verdicts == {"out_of_context"} else "inconclusive"
+
+
+def _probabilities(parts: Sequence[Result]) -> dict[Verdict, float]:
+    """The chance of each outcome of `_verdict`, taking the parts as independent."""
+
+    def all_among(*verdicts: Verdict) -> float:
+        return math.prod(sum((part.probabilities or {})[verdict] for verdict in verdicts) for part in parts)
+
+    none_holds = all_among("refuted", "inconclusive", "out_of_context")
+    unsettled = all_among("inconclusive", "out_of_context")
+    return {
+        "supported": all_among("supported"),
+        "refuted": none_holds - unsettled,
+        "mixed": max(0.0, 1 - all_among("supported") - none_holds),
+        "inconclusive": unsettled - all_among("out_of_context"),
+        "out_of_context": all_among("out_of_context"),
+    }
+
+
+def _reason(parts: Sequence[Result]) -> Reason | None:
+    """Each part's reason under its number, citing the joined evidence."""
+    texts = []
+    cited = 0
+    for number, part in enumerate(parts, 1):
+        if part.reason:
+            places = range(cited + 1, cited + len(part.evidence) + 1)
+            texts.append(f"Claim {number}: {renumber(part.reason.text, places)}")
+        cited += len(part.evidence)
+    by_model = any(part.reason and part.reason.by == "model" for part in parts)
+    return Reason(" ".join(texts), "model" if by_model else "template") if texts else None
+
+
+def _searched(searches: Sequence[Searched]) -> Searched:
+    return Searched(
+        sum(search.pages_read for search in searches),
+        sum(search.pages_found for search in searches),
+        min((search.cached_at for search in searches if search.cached_at), default=None),
+    )
+
+
+def _timings(parts: Sequence[Result]) -> dict[str, float]:
+    seconds: dict[str, float] = {}
+    for part in parts:
+        for name, value in part.timings.items():
+            # The first verdict shown counts; everything else adds up.
+            seconds[name] = (
+                seconds.get(name, value) if name == "verdict" else round(seconds.get(name, 0) + value, 4)
+            )
+    return seconds
