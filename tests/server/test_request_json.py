@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whosays.errors import BadInput
-from whosays.request_json import MAX_CLAIM_CHARACTERS, MAX_SOURCE_CHARACTERS, parse_object, request_from_json
+from whosays.json_fields import parse_object
+from whosays.request_json import MAX_CLAIM_CHARACTERS, MAX_SOURCE_CHARACTERS, request_from_json
 from whosays.types import CheckRequest, Document
 
 KEYS = [field.name for field in dataclasses.fields(CheckRequest)]

@@ -14,7 +14,8 @@ from whosays.cli.report import summary_line
 from whosays.cli.terminal import tell
 from whosays.errors import BadInput
 from whosays.faults import describe_fault
-from whosays.request_json import parse_object, request_from_json
+from whosays.json_fields import parse_object
+from whosays.request_json import request_from_json
 from whosays.settings import load_settings
 from whosays.types import CheckRequest, Failure, Result
 
@@ -40,7 +41,7 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = load_settings(profile=args.profile)
+    settings = load_settings(profile=args.profile, offline=args.offline)
     imposed = {"force": True}
     if args.as_source:
         imposed["as_source"] = True

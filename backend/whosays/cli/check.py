@@ -9,7 +9,8 @@ from whosays.cli.common import Commands, add_check_options, exit_code, open_pipe
 from whosays.cli.report import Report
 from whosays.cli.terminal import tell
 from whosays.errors import BadInput
-from whosays.request_json import check_request, is_web_address, well_formed
+from whosays.json_fields import well_formed
+from whosays.request_json import check_request, is_web_address
 from whosays.settings import load_settings
 from whosays.types import CheckRequest, Document, Result, Stage
 
@@ -42,7 +43,7 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = load_settings(profile=args.profile)
+    settings = load_settings(profile=args.profile, offline=args.offline)
     request = _request(args)
     display = _Display(as_json=args.json)
     with open_pipeline(settings) as pipeline:

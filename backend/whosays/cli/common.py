@@ -16,22 +16,30 @@ if TYPE_CHECKING:
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
+def add_offline_option(parser: argparse.ArgumentParser) -> None:
+    # Left out, it is None, so that the variable and the file have their say.
+    parser.add_argument(
+        "--offline", action="store_const", const=True, help="search only the library, and connect to nothing"
+    )
+
+
 def add_check_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument(
         "--no-reason", action="store_true", help="stop at the verdict, and never load the language model"
     )
     parser.add_argument("--profile", choices=PROFILES, help="paper runs the two published systems")
+    add_offline_option(parser)
 
 
 @contextmanager
-def open_pipeline(settings: Settings, *, show_model_failures: bool = False) -> Iterator["Pipeline"]:
+def open_pipeline(settings: Settings) -> Iterator["Pipeline"]:
     # Imported here to keep `whosays --help` quick.
     from whosays.models.progress_bars import ProgressBars
     from whosays.models.store import ModelStore
     from whosays.pipeline import Pipeline
 
-    bars = ProgressBars(show_failures=show_model_failures)
+    bars = ProgressBars(show_failures=False)
     with closing(Pipeline(settings, ModelStore(settings, bars))) as pipeline:
         yield pipeline
 

@@ -7,10 +7,11 @@ import signal
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
-from whosays.cli.common import Commands, open_pipeline
+from whosays.cli.common import Commands, add_offline_option
 from whosays.cli.terminal import printable
 from whosays.private_files import write_private
 from whosays.settings import load_settings
@@ -33,23 +34,30 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("serve", help="run the daemon for the extension (the default)")
     parser.add_argument("--port", type=int, metavar="N", help="port on 127.0.0.1; 0 picks a free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the welcome page")
+    add_offline_option(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
+    from whosays.models.progress_bars import ProgressBars
+    from whosays.models.store import ModelStore
+    from whosays.pipeline import Pipeline
     from whosays.server.daemon import open_daemon
+    from whosays.server.live_pipeline import LivePipeline
 
-    settings = load_settings(port=args.port)
+    flags = {"port": args.port, "offline": args.offline}
+    settings = load_settings(**flags)
+    make_models = partial(ModelStore, on_progress=ProgressBars(show_failures=True))
     # A service manager stops the daemon as cleanly as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
-        open_pipeline(settings, show_model_failures=True) as pipeline,
-        open_daemon(settings, pipeline) as daemon,
+        closing(LivePipeline(Pipeline(settings, make_models(settings)), flags, make_models)) as pipelines,
+        open_daemon(pipelines) as daemon,
     ):
         folder = printable(str(daemon.extension_folder))
         print(_GREETING.format(url=daemon.url, link=daemon.welcome_link, folder=folder), flush=True)
-        pipeline.models.prepare_in_background()
+        pipelines.current.models.prepare_in_background()
         if not args.no_open and sys.stdout.isatty() and _has_desktop():
             _open_in_browser(daemon.welcome_link, settings.home)
         daemon.serve()

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask_cors import CORS
 
 from whosays.server.credentials import Credentials
@@ -22,6 +22,15 @@ _OPEN_ENDPOINTS = {
     "sign_in.start_pairing",
     "sign_in.poll_pairing",
 }
+# All that the welcome page's session opens.
+_SESSION_ENDPOINTS = {
+    "welcome.extension",
+    "sign_in.confirm_pairing",
+    "checks.start",
+    "checks.read",
+    "checks.events",
+    "checks.cancel",
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -40,7 +49,7 @@ def control_access(app: Flask, credentials: Credentials) -> None:
         app,
         resources=r"/v1/.*",
         origins=[_EXTENSION_ORIGIN],
-        methods=["GET", "POST"],
+        methods=["GET", "POST", "PATCH", "DELETE"],
         allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
         expose_headers=["Retry-After"],
         always_send=False,
@@ -63,6 +72,14 @@ def comes_from_extension() -> bool:
     return bool(_EXTENSION_ORIGIN.match(request.headers.get("Origin", "")))
 
 
+def comes_from_session() -> bool:
+    return bool(g.by_session)
+
+
+def beyond_session() -> Refused:
+    return Refused(403, "forbidden", "The welcome page's session cannot do this. Use the token.")
+
+
 def _check_host_and_origin() -> None:
     # A page whose name was rebound to loopback still sends its own name.
     host = request.headers.get("Host", "")
@@ -74,7 +91,11 @@ def _check_host_and_origin() -> None:
 
 def _check_token(credentials: Credentials) -> None:
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not credentials.accepts(secret.strip()):
+    secret = secret.strip() if scheme.lower() == "bearer" else ""
+    g.by_session = credentials.is_session(secret)
+    if g.by_session and request.endpoint not in _SESSION_ENDPOINTS:
+        raise beyond_session()
+    if not (g.by_session or credentials.is_token(secret)):
         raise Refused(
             401,
             "unauthorized",

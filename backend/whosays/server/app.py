@@ -4,22 +4,30 @@ from pathlib import Path
 
 from flask import Flask
 
-from whosays.pipeline import Pipeline
 from whosays.server.access import control_access
 from whosays.server.check_routes import check_routes
+from whosays.server.claim_routes import claim_routes
 from whosays.server.credentials import Credentials
+from whosays.server.history_routes import history_routes
 from whosays.server.jobs import Jobs
+from whosays.server.live_pipeline import LivePipeline
 from whosays.server.refusals import MAX_REQUEST_BYTES, answer_errors_in_json
+from whosays.server.settings_routes import settings_routes
 from whosays.server.sign_in_routes import sign_in_routes
 from whosays.server.welcome_routes import welcome_routes
 
 
-def create_app(pipeline: Pipeline, jobs: Jobs, credentials: Credentials, extension_folder: Path) -> Flask:
+def create_app(
+    pipelines: LivePipeline, jobs: Jobs, credentials: Credentials, extension_folder: Path
+) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     answer_errors_in_json(app)
     control_access(app, credentials)
-    app.register_blueprint(welcome_routes(pipeline.models, extension_folder))
+    app.register_blueprint(welcome_routes(pipelines, extension_folder))
     app.register_blueprint(sign_in_routes(credentials))
-    app.register_blueprint(check_routes(pipeline, jobs))
+    app.register_blueprint(check_routes(pipelines, jobs))
+    app.register_blueprint(claim_routes(pipelines))
+    app.register_blueprint(history_routes(pipelines, jobs))
+    app.register_blueprint(settings_routes(pipelines, jobs))
     return app

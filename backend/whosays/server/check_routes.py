@@ -4,15 +4,19 @@ import json
 import threading
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from whosays.errors import BadInput
-from whosays.pipeline import Pipeline
-from whosays.request_json import parse_object, request_from_json
-from whosays.server.job import Job
+from whosays.json_fields import Fields, parse_object
+from whosays.request_json import request_from_json
+from whosays.server.access import beyond_session, comes_from_session
+from whosays.server.job import PRIORITIES, Job
 from whosays.server.jobs import Jobs
+from whosays.server.live_pipeline import LivePipeline
 from whosays.server.refusals import Refused
 
 # Each holds one of the server's threads, which has more than this.
@@ -23,33 +27,53 @@ _HANG_UP_POLL_SECONDS = 0.5
 _CANCEL_WAIT_SECONDS = 1.0
 
 
-def check_routes(pipeline: Pipeline, jobs: Jobs) -> Blueprint:
+def check_routes(pipelines: LivePipeline, jobs: Jobs) -> Blueprint:
     routes = Blueprint("checks", __name__, url_prefix="/v1/checks")
     streams = threading.BoundedSemaphore(MAX_STREAMS)
 
+    def find(check_id: str) -> Job | dict[str, Any]:
+        """The check in memory, or else its result from the history."""
+        job = jobs.find(check_id)
+        if comes_from_session():
+            found: Job | dict[str, Any] | None = job if job and job.by_session else None
+        else:
+            found = job or pipelines.current.store.history.get(check_id)
+        if found is None:
+            raise Refused(404, "not_found", "The daemon does not have this check. Start it again.")
+        return found
+
     @routes.post("")
     def start() -> ResponseReturnValue:
-        check = request_from_json(parse_object(request.get_data(cache=False)))
-        pipeline.validate(check)
-        job = jobs.submit(check)
+        body = parse_object(request.get_data(cache=False))
+        check = request_from_json(body)
+        priority = Fields(body).choice("priority", PRIORITIES) or "normal"
+        if comes_from_session():
+            # The page only tries the models on a text. That needs neither the network nor the disk.
+            if check.source_urls or not check.as_source:
+                raise beyond_session()
+            check = replace(check, store=False)
+        pipelines.refresh().validate(check)
+        job = jobs.submit(check, priority, by_session=comes_from_session())
         return {"id": job.id}, 202, {"Location": f"/v1/checks/{job.id}"}
 
     @routes.get("/<check_id>")
     def read(check_id: str) -> ResponseReturnValue:
-        return jobs.get(check_id).latest.to_json()
+        return _latest(find(check_id))
 
     @routes.post("/<check_id>/cancel")
     def cancel(check_id: str) -> ResponseReturnValue:
-        job = jobs.get(check_id)
-        jobs.cancel(job)
-        job.wait_until_finished(_CANCEL_WAIT_SECONDS)
-        return job.latest.to_json()
+        if isinstance(found := find(check_id), Job):
+            jobs.cancel(found)
+            found.wait_until_finished(_CANCEL_WAIT_SECONDS)
+        return _latest(found)
 
     @routes.get("/<check_id>/events")
     def events(check_id: str) -> ResponseReturnValue:
-        stream = _events(
-            jobs.get(check_id), _last_event_id(), request.environ["waitress.client_disconnected"]
-        )
+        found, seen = find(check_id), _last_event_id()
+        if not isinstance(found, Job):
+            # Only the end was kept, and a client that was cut off has yet to see it.
+            return Response(_event(seen + 1, found), mimetype="text/event-stream")
+        stream = _events(found, seen, request.environ["waitress.client_disconnected"])
         if not streams.acquire(blocking=False):
             raise Refused(429, "busy", f"{MAX_STREAMS} streams are open. Close some, or poll the check.")
         response = Response(stream, mimetype="text/event-stream")
@@ -57,6 +81,10 @@ def check_routes(pipeline: Pipeline, jobs: Jobs) -> Blueprint:
         return response
 
     return routes
+
+
+def _latest(found: Job | dict[str, Any]) -> dict[str, Any]:
+    return found.latest.to_json() if isinstance(found, Job) else found
 
 
 def _last_event_id() -> int:
@@ -77,4 +105,8 @@ def _events(job: Job, seen: int, client_has_gone: Callable[[], bool]) -> Iterato
         snapshots, ended = job.snapshots_after(seen, _HANG_UP_POLL_SECONDS)
         for snapshot in snapshots:
             seen += 1
-            yield f"id: {seen}\nevent: result\ndata: {json.dumps(snapshot.to_json())}\n\n"
+            yield _event(seen, snapshot.to_json())
+
+
+def _event(number: int, result: dict[str, Any]) -> str:
+    return f"id: {number}\nevent: result\ndata: {json.dumps(result)}\n\n"

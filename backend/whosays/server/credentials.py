@@ -15,9 +15,12 @@ class Credentials:
         self._sessions: deque[str] = deque(maxlen=_MAX_SESSIONS)
         self._lock = threading.Lock()
 
-    def accepts(self, secret: str) -> bool:
+    def is_token(self, secret: str) -> bool:
+        return _same(secret, self.token)
+
+    def is_session(self, secret: str) -> bool:
         with self._lock:
-            return any(_same(secret, known) for known in (self.token, *self._sessions))
+            return any(_same(secret, known) for known in self._sessions)
 
     def open_session(self, proof: str) -> str | None:
         """Trade the one-time code, or the token, for a secret that dies with this daemon.

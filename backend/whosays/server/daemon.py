@@ -8,14 +8,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from whosays.errors import WhosaysError
-from whosays.pipeline import Pipeline
 from whosays.server.app import create_app
 from whosays.server.credentials import Credentials
 from whosays.server.extension_folder import write_extension
 from whosays.server.jobs import Jobs
 from whosays.server.listening import HOST, create_http_server, listen
+from whosays.server.live_pipeline import LivePipeline
 from whosays.server.owner_token import ensure_token
-from whosays.settings import Settings
+from whosays.server.retention import applying_retention
 
 
 @dataclass(frozen=True)
@@ -28,18 +28,22 @@ class Daemon:
 
 
 @contextmanager
-def open_daemon(settings: Settings, pipeline: Pipeline) -> Iterator[Daemon]:
+def open_daemon(pipelines: LivePipeline) -> Iterator[Daemon]:
+    settings = pipelines.current.settings
+    # A database that is damaged, or from a newer release, is refused now and not at the first check.
+    pipelines.current.store.history.search(limit=1)
     credentials = Credentials(ensure_token(settings.home))
     with _only_daemon(settings.home), listen(settings.port) as listener:
         port = listener.getsockname()[1]
         folder = write_extension(settings.home, port, credentials.token)
-        jobs = Jobs(pipeline, settings.profile)
-        server = create_http_server(create_app(pipeline, jobs, credentials, folder), listener)
+        jobs = Jobs(pipelines)
+        server = create_http_server(create_app(pipelines, jobs, credentials, folder), listener)
         url = f"http://{HOST}:{port}"
         try:
-            yield Daemon(url, f"{url}/#code={credentials.one_time_code}", folder, server.run)
+            with applying_retention(pipelines, jobs):
+                yield Daemon(url, f"{url}/#code={credentials.one_time_code}", folder, server.run)
         finally:
-            jobs.cancel_all()
+            jobs.stop_all()
 
 
 @contextmanager

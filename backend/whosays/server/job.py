@@ -1,16 +1,28 @@
 """One check, as every snapshot of its result so far. Any number of connections can follow it."""
 
+import secrets
 import threading
+import time
+from typing import Literal, get_args
 
 from whosays.trace import Trace
-from whosays.types import Result
+from whosays.types import Profile, Result
+
+Priority = Literal["normal", "low"]
+PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 
 
 class Job:
-    def __init__(self, queued: Result) -> None:
-        self.id = queued.id
+    def __init__(self, claim: str, profile: Profile, priority: Priority, by_session: bool) -> None:
+        self.id = secrets.token_hex(8)
+        self.profile = profile
+        self.priority = priority
+        # Started by the welcome page, which sees no other checks.
+        self.by_session = by_session
+        self.deleted = False
+        self.created_at = time.time()
         self.trace = Trace()
-        self._snapshots = [queued]
+        self._snapshots = [Result(self.id, claim, claim, profile=profile)]
         self._changed = threading.Condition()
 
     @property

@@ -1,102 +1,152 @@
 """The queue of checks. A check runs on its own thread, whatever becomes of the connection that asked."""
 
-import secrets
 import threading
 import time
-from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from whosays.pipeline import Pipeline
-from whosays.server.job import Job
+from whosays.errors import WhosaysError
+from whosays.server.job import Job, Priority
+from whosays.server.live_pipeline import LivePipeline
 from whosays.server.refusals import Refused, log_fault
-from whosays.types import PROFILES, CheckRequest, Profile, Result
+from whosays.types import PROFILES, CheckRequest, Result
 
 MAX_UNFINISHED = 200
+# Places in the queue that a scan cannot take.
+KEPT_FOR_NORMAL = 20
 MAX_FINISHED = 1000
 # Enough to overlap waits on the web, few enough that each still meets its deadline on two cores.
 AT_ONCE = 4
+LOW_AT_ONCE = 2
+_STOP_SECONDS = 5.0
 
 
 @dataclass
 class _Lane:
-    """A check holds a turn only until its verdict, so none waits for another's reason."""
+    """A check holds a turn only until its verdicts, so none waits for another's reason."""
 
     waiting: dict[Job, tuple[CheckRequest, float]] = field(default_factory=dict)
     holding_a_turn: set[Job] = field(default_factory=set)
 
+    def next_up(self) -> Job | None:
+        if len(self.holding_a_turn) >= AT_ONCE:
+            return None
+        normal = next((job for job in self.waiting if job.priority == "normal"), None)
+        # A scan leaves turns free, and leaves the processor to a normal check while there is one.
+        only_low = all(job.priority == "low" for job in self.holding_a_turn)
+        if normal is None and only_low and len(self.holding_a_turn) < LOW_AT_ONCE:
+            return next(iter(self.waiting), None)
+        return normal
+
 
 class Jobs:
-    def __init__(self, pipeline: Pipeline, default_profile: Profile) -> None:
-        self._pipeline = pipeline
-        self._default_profile = default_profile
+    def __init__(self, pipelines: LivePipeline) -> None:
+        self._pipelines = pipelines
         self._lock = threading.RLock()
-        self._jobs: dict[str, Job] = {}
-        self._finished: deque[str] = deque()
+        self._unfinished: dict[str, Job] = {}
+        self._finished: dict[str, Job] = {}
         # Triple-R writes its reason before its verdict, so each profile queues apart.
         self._lanes = {profile: _Lane() for profile in PROFILES}
 
-    def submit(self, request: CheckRequest) -> Job:
-        profile = request.profile or self._default_profile
-        job = Job(Result(secrets.token_hex(8), request.claim, request.claim, profile=profile))
+    def submit(self, request: CheckRequest, priority: Priority, *, by_session: bool) -> Job:
+        settings = self._pipelines.current.settings
+        # Settled now: a check that began with history off stays off the disk, whatever is switched later.
+        job = Job(request.claim, request.profile or settings.profile, priority, by_session)
+        request = replace(request, profile=job.profile, store=request.store and settings.history)
         with self._lock:
-            if len(self._jobs) - len(self._finished) >= MAX_UNFINISHED:
-                raise Refused(429, "busy", f"{MAX_UNFINISHED} checks are under way. Try again shortly.")
-            self._jobs[job.id] = job
-            self._lanes[profile].waiting[job] = (request, time.monotonic())
-            self._start_waiting(self._lanes[profile])
+            if len(self._unfinished) >= MAX_UNFINISHED - (KEPT_FOR_NORMAL if priority == "low" else 0):
+                raise Refused(429, "busy", "Too many checks are under way. Try again shortly.")
+            self._unfinished[job.id] = job
+            self._lanes[job.profile].waiting[job] = (request, time.monotonic())
+            self._start_waiting(self._lanes[job.profile])
         return job
 
-    def get(self, check_id: str) -> Job:
+    def find(self, check_id: str) -> Job | None:
         with self._lock:
-            if check_id not in self._jobs:
-                raise Refused(404, "not_found", "The daemon does not have this check. Start it again.")
-            return self._jobs[check_id]
+            job = self._unfinished.get(check_id) or self._finished.get(check_id)
+        return None if job is None or job.deleted else job
 
     def cancel(self, job: Job) -> None:
         job.trace.cancelled.set()
         with self._lock:
-            if entry := self._lanes[job.latest.profile].waiting.pop(job, None):
+            if entry := self._lanes[job.profile].waiting.pop(job, None):
                 result = replace(job.latest, status="cancelled")
                 self._finish(job, _with_queue_time(result, time.monotonic() - entry[1]))
 
-    def cancel_all(self) -> None:
+    def forget(self, chosen: Callable[[Job], bool]) -> bool:
+        """Drop the chosen checks from memory. One under way is stopped, and leaves nothing on disk."""
         with self._lock:
-            for job in list(self._jobs.values()):
+            jobs = [job for job in (*self._unfinished.values(), *self._finished.values()) if chosen(job)]
+            for job in jobs:
+                job.deleted = True
+                self._finished.pop(job.id, None)
+        self._stop(jobs)
+        return bool(jobs)
+
+    def stop_all(self) -> None:
+        with self._lock:
+            jobs = list(self._unfinished.values())
+        self._stop(jobs)
+
+    def _stop(self, jobs: list[Job]) -> None:
+        with self._lock:
+            for job in jobs:
                 self.cancel(job)
+        deadline = time.monotonic() + _STOP_SECONDS
+        for job in jobs:
+            job.wait_until_finished(deadline - time.monotonic())
 
     def _start_waiting(self, lane: _Lane) -> None:
-        while lane.waiting and len(lane.holding_a_turn) < AT_ONCE:
-            job = next(iter(lane.waiting))
+        while job := lane.next_up():
             request, queued_at = lane.waiting.pop(job)
             lane.holding_a_turn.add(job)
-            arguments = (job, request, lane, time.monotonic() - queued_at)
+            arguments = (job, request, time.monotonic() - queued_at)
             threading.Thread(target=self._run, args=arguments, name="check", daemon=True).start()
 
-    def _run(self, job: Job, request: CheckRequest, lane: _Lane, waited: float) -> None:
+    def _run(self, job: Job, request: CheckRequest, waited: float) -> None:
         def on_update(result: Result) -> None:
             job.publish(_with_queue_time(result, waited))
-            if result.verdict is not None:
-                self._give_up_turn(job, lane)
+            # A selection has no verdict of its own where one of its claims failed.
+            if result.verdict is not None or result.stage == "reason":
+                self._give_up_turn(job)
 
         try:
-            result = self._pipeline.check(request, check_id=job.id, trace=job.trace, on_update=on_update)
+            with self._pipelines.lend(job.trace) as pipeline:
+                result = pipeline.check(request, check_id=job.id, trace=job.trace, on_update=on_update)
         except Exception as error:
-            failure = log_fault(error)
-            result = replace(job.latest, status="error", stage=None, receipt=job.trace.receipt, error=failure)
-        self._finish(job, _with_queue_time(result, waited))
-        self._give_up_turn(job, lane)
+            result = replace(job.latest, status="error", stage=None, error=log_fault(error))
+        self._give_up_turn(job)
+        result = _with_queue_time(result, waited)
+        # Before it is published, so that whoever sees it finished finds it in the history.
+        self._finish(job, self._recorded(job, request, result) if request.store else result)
 
-    def _give_up_turn(self, job: Job, lane: _Lane) -> None:
+    def _recorded(self, job: Job, request: CheckRequest, result: Result) -> Result:
+        """Return `result`, with a notice if the history could not be brought up to date."""
+        pipeline = self._pipelines.current
+        try:
+            if not job.deleted:
+                pipeline.store.history.save(request, result)
+            # Asked after saving, since a delete may have come meanwhile.
+            if job.deleted or not pipeline.settings.history:
+                pipeline.store.history.delete(job.id)
+        except Exception as error:
+            cause = str(error) if isinstance(error, WhosaysError) else log_fault(error).message
+            return replace(result, notices=(*result.notices, f"This check is not in the history. {cause}"))
+        return result
+
+    def _give_up_turn(self, job: Job) -> None:
         with self._lock:
-            lane.holding_a_turn.discard(job)
-            self._start_waiting(lane)
+            self._lanes[job.profile].holding_a_turn.discard(job)
+            self._start_waiting(self._lanes[job.profile])
 
     def _finish(self, job: Job, result: Result) -> None:
         with self._lock:
             job.publish(result)
-            self._finished.append(job.id)
+            del self._unfinished[job.id]
+            if not job.deleted:
+                self._finished[job.id] = job
             if len(self._finished) > MAX_FINISHED:
-                del self._jobs[self._finished.popleft()]
+                del self._finished[next(iter(self._finished))]
 
 
 def _with_queue_time(result: Result, seconds: float) -> Result:

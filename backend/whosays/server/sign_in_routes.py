@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from whosays.errors import BadInput
-from whosays.request_json import parse_object
+from whosays.json_fields import parse_object
 from whosays.server.access import comes_from_extension
 from whosays.server.credentials import Credentials
 from whosays.server.pairings import PAIRING_SECONDS, Pairings
@@ -50,7 +50,7 @@ def sign_in_routes(credentials: Credentials) -> Blueprint:
 
 
 def _posted_code() -> str:
-    code = parse_object(request.get_data()).get("code")
+    code = parse_object(request.get_data(), example='{"code": "..."}').get("code")
     if not isinstance(code, str):
         raise BadInput('"code" must be given, as a string.')
     return code.strip()

@@ -8,11 +8,11 @@ from flask import Blueprint, current_app, send_from_directory
 from flask.typing import ResponseReturnValue
 
 from whosays import __version__
-from whosays.models.store import ModelStore
 from whosays.server.extension_folder import shipped_extension
+from whosays.server.live_pipeline import LivePipeline
 
 
-def welcome_routes(models: ModelStore, extension_folder: Path) -> Blueprint:
+def welcome_routes(pipelines: LivePipeline, extension_folder: Path) -> Blueprint:
     routes = Blueprint("welcome", __name__)
     # The Windows registry often says text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
@@ -32,6 +32,7 @@ def welcome_routes(models: ModelStore, extension_folder: Path) -> Blueprint:
 
     @routes.get("/v1/health")
     def health() -> ResponseReturnValue:
+        models = pipelines.current.models
         return {
             "status": "ok",
             "name": "whosays",

@@ -1,6 +1,26 @@
 """Settings, from flags, then `WHOSAYS_*` variables, then `settings.toml` in the home folder."""
 
-from whosays.settings.loading import load_settings, save_setting
+from whosays.settings.loading import (
+    check_settings,
+    fixed_settings,
+    load_settings,
+    refuse_fixed,
+    save_setting,
+    save_settings,
+    settings_text,
+)
 from whosays.settings.values import Network, RankerName, Settings, SourceName
 
-__all__ = ["Network", "RankerName", "Settings", "SourceName", "load_settings", "save_setting"]
+__all__ = [
+    "Network",
+    "RankerName",
+    "Settings",
+    "SourceName",
+    "check_settings",
+    "fixed_settings",
+    "load_settings",
+    "refuse_fixed",
+    "save_setting",
+    "save_settings",
+    "settings_text",
+]

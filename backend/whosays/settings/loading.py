@@ -2,10 +2,11 @@
 
 import os
 import tomllib
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from whosays.errors import BadInput
+from whosays.errors import BadInput, WhosaysError
 from whosays.private_files import write_private
 from whosays.settings.parsing import LISTS, NAMES, closest, parse_setting
 from whosays.settings.values import Settings
@@ -19,25 +20,55 @@ def load_settings(**flags: object) -> Settings:
     values: dict[str, Any] = _from_environment()
     for name, value in flags.items():
         if value is not None:
-            values[name] = parse_setting(name, value, f"--{name.replace('_', '-')}")
+            values[name] = parse_setting(name, value, _flag(name))
     home = values["home"] = values.get("home", Settings().home).absolute()
-    settings = Settings(**(_from_file(home / _FILE_NAME) | values))
-    if "searxng" in settings.sources and not settings.searxng_url:
-        raise BadInput("The source searxng needs an address: set WHOSAYS_SEARXNG_URL, or searxng_url.")
+    settings = Settings(**(_from_file(home) | values))
+    check_settings(settings)
     return settings
 
 
+def check_settings(settings: Settings) -> None:
+    if "searxng" in settings.sources and not settings.searxng_url:
+        raise BadInput("The source searxng needs an address: set WHOSAYS_SEARXNG_URL, or searxng_url.")
+
+
+def fixed_settings(**flags: object) -> dict[str, str]:
+    """Return the settings on which the file has no say, each with the flag or variable that sets it."""
+    variables = {name: f"{_PREFIX}{name.upper()}" for name in _from_environment()}
+    return variables | {name: _flag(name) for name, value in flags.items() if value is not None}
+
+
+def refuse_fixed(names: Collection[str], fixed: Mapping[str, str]) -> None:
+    for name in names:
+        if name in fixed:
+            raise BadInput(f"{name} is fixed by {fixed[name]}. Run whosays without that to change it.")
+
+
 def save_setting(home: Path, name: str, value: str | float | list[str]) -> None:
-    """Set one key in the file, and keep the rest of it, comments included."""
+    save_settings(home, {name: value})
+
+
+def save_settings(home: Path, values: Mapping[str, object]) -> None:
+    """Set all of these keys in the file or none, and keep the rest of it, comments included."""
     import tomlkit
 
-    path = home / _FILE_NAME
-    parse_setting(name, value, name)
-    text = _read(path)
-    spellings = [key for key in _parse_toml(text, path) if _name_of(key) == name]
+    if not values:
+        return
+    path, text = home / _FILE_NAME, settings_text(home)
+    spellings = {_name_of(key): key for key in _parse_toml(text, path)}
     document = tomlkit.parse(text)
-    document[spellings[0] if spellings else name] = value
-    write_private(path, tomlkit.dumps(document))
+    for name, value in values.items():
+        parse_setting(name, value, name)
+        document[spellings.get(name, name)] = list(value) if isinstance(value, tuple) else value
+    try:
+        # Through a link, as to a folder of dotfiles, and not over it.
+        write_private(path.resolve(), tomlkit.dumps(document))
+    except OSError as error:
+        raise WhosaysError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _from_environment() -> dict[str, object]:
@@ -55,9 +86,10 @@ def _from_environment() -> dict[str, object]:
     return values
 
 
-def _from_file(path: Path) -> dict[str, Any]:
+def _from_file(home: Path) -> dict[str, Any]:
+    path = home / _FILE_NAME
     values: dict[str, object] = {}
-    for key, value in _parse_toml(_read(path), path).items():
+    for key, value in _parse_toml(settings_text(home), path).items():
         name = _name_of(key)
         if name == "home":
             raise BadInput(f"{path} lies in the home folder, so it cannot move it. Set WHOSAYS_HOME instead.")
@@ -81,7 +113,8 @@ def _name_of(key: str) -> str:
     return key.lower().replace("-", "_")
 
 
-def _read(path: Path) -> str:
+def settings_text(home: Path) -> str:
+    path = home / _FILE_NAME
     try:
         data = path.read_bytes()
     except FileNotFoundError:

@@ -8,18 +8,24 @@ from typing import get_args
 from urllib.parse import urlsplit
 
 from whosays.errors import BadInput
+from whosays.settings.sites import site_name
 from whosays.settings.values import Network, RankerName, SourceName
-from whosays.text.hosts import host_name
 from whosays.types import PROFILES
 
 # Raises ValueError with the words that follow "must be".
 Parser = Callable[[object], object]
 
 
+class _BadItem(ValueError):
+    """Also carries the one item to name, in a list that may be long."""
+
+
 def parse_setting(name: str, value: object, where: str) -> object:
     """`where` names the flag, variable or key, for the message."""
     try:
         return _PARSERS[name](value)
+    except _BadItem as error:
+        raise BadInput(f"{where} must be {error.args[0]}, and {error.args[1][:80]!r} is not one.") from None
     except ValueError as error:
         raise BadInput(f"{where} must be {error}, not {value!r}.") from None
 
@@ -50,6 +56,7 @@ def _url(value: object) -> str:
     try:
         parts = urlsplit(text)
         usable = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        usable = usable and text.isprintable()
     except ValueError:
         usable = False
     if text and not usable:
@@ -119,10 +126,11 @@ def _sources(value: object) -> tuple[str, ...]:
 
 
 def _sites(value: object) -> tuple[str, ...]:
-    sites = [host_name(item) for item in _items(value)]
-    if not all(sites):
-        raise ValueError("a list of sites such as example.org")
-    return tuple(dict.fromkeys(sites))
+    sites = {item: site_name(item) for item in _items(value)}
+    for item, site in sites.items():
+        if not site:
+            raise _BadItem("a list of sites such as example.org", item)
+    return tuple(dict.fromkeys(sites.values()))
 
 
 def _networks(value: object) -> tuple[Network, ...]:

@@ -1,0 +1,86 @@
+"""The settings that the API shows and changes. Paths, the proxy and the address guard are not among them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, get_args
+
+from whosays.errors import BadInput
+from whosays.models.catalogue import CATALOGUE
+from whosays.settings import RankerName, Settings, SourceName, check_settings
+from whosays.settings.parsing import parse_setting
+from whosays.settings.sites import SITE_LISTS, SiteList, lists_after
+from whosays.types import PROFILES
+
+_KINDS: Mapping[str, type] = {
+    "sources": list,
+    "searxng_url": str,
+    "blocked_sites": list,
+    "trusted_sites": list,
+    "offline": bool,
+    "profile": str,
+    "ranker": str,
+    "reasoner": str,
+    "history": bool,
+    "history_days": int,
+    "port": int,
+}
+_KIND_WORDS = {list: "a list of strings", str: "a string", bool: "true or false", int: "a whole number"}
+_REASONERS = tuple(name for name, model in CATALOGUE.items() if model.role == "reasoner")
+# A lower port needs an administrator, and on port 0 the extension would lose the daemon at each start.
+_LOWEST_PORT = 1024
+
+
+def describe_options(settings: Settings, fixed: Collection[str]) -> dict[str, object]:
+    values = _shown(settings)
+    return {
+        "values": values,
+        "locked": [name for name in _KINDS if name in fixed],
+        "choices": {
+            "sources": get_args(SourceName),
+            "profile": PROFILES,
+            "ranker": get_args(RankerName),
+            "reasoner": list(dict.fromkeys((*_REASONERS, values["reasoner"]))),
+        },
+    }
+
+
+def changes_from_json(settings: Settings, body: Mapping[str, object]) -> dict[str, Any]:
+    """Return the settings that `body` changes, parsed. A value as `describe_options` gave it is no change."""
+    shown = _shown(settings)
+    for name, value in body.items():
+        _check_kind(name, value)
+    changes = {name: _parsed(name, value) for name, value in body.items() if value != shown[name]}
+    check_settings(wanted := replace(settings, **changes))
+
+    moves: dict[str, SiteList] = {}
+    for name in SITE_LISTS:
+        # A list that was sent unchanged yields to the one that was edited.
+        for site in changes.get(f"{name}_sites", ()):
+            if moves.setdefault(site, name) != name:
+                raise BadInput(f"{site} cannot be both blocked and trusted. Keep it on one list.")
+    changes |= lists_after(wanted, moves)
+    return {name: value for name, value in changes.items() if value != getattr(settings, name)}
+
+
+def _shown(settings: Settings) -> dict[str, object]:
+    values = {name: kind(getattr(settings, name)) for name, kind in _KINDS.items()}
+    return values | {"reasoner": Path(settings.reasoner).name}
+
+
+def _check_kind(name: str, value: object) -> None:
+    if name not in _KINDS:
+        raise BadInput(f"{name[:40]!r} cannot be changed here. These can: {', '.join(_KINDS)}.")
+    items = value if isinstance(value, list) else []
+    if type(value) is not _KINDS[name] or not all(isinstance(item, str) for item in items):
+        raise BadInput(f'"{name}" must be {_KIND_WORDS[_KINDS[name]]}.')
+
+
+def _parsed(name: str, value: object) -> Any:
+    if name == "reasoner" and value not in _REASONERS:
+        raise BadInput(
+            f'"reasoner" must be {" or ".join(_REASONERS)}. Choose a file with `whosays models use`.'
+        )
+    if name == "port" and isinstance(value, int) and not _LOWEST_PORT <= value <= 65535:
+        raise BadInput(f'"port" must be a whole number from {_LOWEST_PORT} to 65535.')
+    return parse_setting(name, value, f'"{name}"')
