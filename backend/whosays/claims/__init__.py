@@ -15,7 +15,7 @@ MAX_CLAIMS = 8
 
 def understand(request: CheckRequest) -> tuple[Statement, ...]:
     """Return the selection's claims in reading order. There is always at least one."""
-    pieces = pieces_of(clean(request.claim), clean(request.context))
+    pieces = pieces_of(clean(request.claim), clean(request.context, keep_lines=True))
     statements = [_statement(piece, request) for piece in pieces[:MAX_CLAIMS]]
     if len(pieces) > MAX_CLAIMS:
         notice = (
@@ -27,8 +27,12 @@ def understand(request: CheckRequest) -> tuple[Statement, ...]:
 
 
 def _statement(piece: Piece, request: CheckRequest) -> Statement:
-    text, about_referents = resolve_referents(piece.text, piece.before, clean(request.page_title[:300]))
-    text, about_dates = resolve_dates(text, request.date, piece.before[-1] if piece.before else "")
+    # Inside a quotation, "he" and "last year" are the speaker's, and the page around says nothing of them.
+    before, title = ((), "") if piece.is_quoted else (piece.before, clean(request.page_title[:300]))
+    text, about_referents = resolve_referents(piece.text, before, title)
+    text, about_dates = resolve_dates(
+        text, None if piece.is_quoted else request.date, before[-1] if before else ""
+    )
     claim = Claim(text, request.page_title, request.page_url, request.date, request.as_of, request.context)
     notices = (*piece.notices, *about_referents, *about_dates)
     return Statement(piece.given, claim, refusal_of(piece.text, request.date), notices)

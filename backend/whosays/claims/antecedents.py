@@ -18,21 +18,37 @@ from whosays.claims.names import HONORIFICS, Gender, Name, names_in, whole_name
 # What may stand before a sentence's subject: "But", "In 2019,", "Last year".
 OPENER = re.compile(
     r"(?i:(?:and|but|yet|so|then|now|later|today|yesterday|however|meanwhile|also|[a-z]{4,}ly(?=,)),? )?"
-    r"(?i:(?:(?:in|on|by|since|from|until|during) (?:(?:early|late|\d{1,2}|(?-i:[A-Z][a-z]+)) ){0,2}(?:\d{1,2}, )?\d{4}"
+    r"(?i:(?:(?:in|on|by|since|from|until|during) (?:(?:early|late|\d{1,2}"
+    r"|(?-i:[A-Z][a-z]+)) ){0,2}(?:\d{1,2}, )?\d{4}"
     r"|on \w+day|(?:last|this|next) (?:year|month|week|night)|\w+ (?:years?|months?) (?:ago|later)),? )?"
 )
 _ROLE = (
-    r"(?:\w*(?:man|woman|person|father|mother)|son|daughter|brother|sister|wife|husband|uncle|aunt|cousin|nephew|niece|"
-    r"friend|partner|boy|girl|child|baby|boss|chief|head|chair|king|queen|president|minister|mayor|judge|coach|rival|"
-    r"deputy|aide|assistant|official|student|agent|opponent|colleague|suspect|victim|witness|candidate|executive|"
+    r"(?:\w*(?:man|woman|person|father|mother)|son|daughter|brother|sister|wife|husband|uncle|aunt|cousin"
+    r"|nephew|niece|"
+    r"friend|partner|boy|girl|child|baby|boss|chief|head|chair|king|queen|president|minister|mayor|judge"
+    r"|coach|rival|"
+    r"deputy|aide|assistant|official|student|agent|opponent|colleague|suspect|victim|witness|candidate"
+    r"|executive|"
     r"someone|somebody|nurse|pilot|architect|heir|guard|chef|patient|\w{3,}(?:ist|ian|ess)|"
-    r"(?:lead|teach|lawy|manag|offic|own|found|driv|play|writ|sing|engine|farm|work|report|advis|design|treasur|keep)er|"
+    r"(?:lead|teach|lawy|manag|offic|own|found|driv|play|writ|sing|engine|farm|work|report|advis|design"
+    r"|treasur|keep)er|"
     r"(?:act|auth|direct|doct|edit|govern|profess|senat|success|predecess|prosecut|invent|ment|inspect)or)"
 )
 _ANOTHER_PERSON = re.compile(rf"\b{_ROLE}\b")
+# No list of roles is complete, so an agent ("by a detective") or a word that ends like one counts too.
+_PERHAPS_A_PERSON = re.compile(
+    r"\bby an? |\b(?:the|an?|his|her) (?!(?:riv|pap|wat|numb|matt|ord|tow|bord|summ|wint|care|lett|pow"
+    r"|quart|form|oth|off)er\b"
+    r"|(?:sect|harb|err|maj|flo|do|lab)or\b)[a-z]{2,}[eo]r\b"
+)
+_ACTS_AS_A_PERSON = re.compile(
+    r"(?:said|says|told|wrote|spoke|died|married|graduated|retired|explained|was born)\b"
+)
 # These describe the subject and bring in nobody new.
 _DESCRIPTION = re.compile(
-    rf"\b(?:is|was|became|as|elected|appointed) (?:an? |the )?(?:(?!by |with |to |of )[\w-]+,? ){{0,4}}{_ROLE}\b"
+    rf"\b(?:is|was|became|as|elected|appointed) (?:an? |the )?(?:(?!by |with |to "
+    rf"|of )[\w-]+,? ){{0,6}}{_ROLE}\b"
+    r"(?<!son)(?<!daughter)(?<!brother)(?<!sister)(?<!father)(?<!mother)(?<!friend)"
 )
 _ASIDE = re.compile(r" \([^()]*\)|, (?:an?|the|\d+)\b[^,]*,(?= )")
 _NOT_A_SUBJECT = frozenset(
@@ -61,9 +77,12 @@ def person(gender: Gender, before: Sequence[str]) -> str | None:
     for sentence in reversed(before[-_SENTENCES_FOLLOWED:]):
         subject, rest = subject_and_rest(sentence) or ("", sentence)
         name = _named_person(subject)
+        if name and " " not in name.text and not (_ACTS_AS_A_PERSON.match(rest) or _is_known(name, before)):
+            return None
+        rest = _DESCRIPTION.sub("is", rest)
         rivals = [other for other in names_in(rest) if _could_be(other, gender) and other.follows != "of"]
         rivals += [other for other in names_in(rest) if other.is_person and _could_be(other, gender)]
-        if rivals or "__" in rest[: rest.find(" ")] or _ANOTHER_PERSON.search(_DESCRIPTION.sub("", rest)):
+        if rivals or _ANOTHER_PERSON.search(rest) or _PERHAPS_A_PERSON.search(rest):
             return None
         if name:
             return name.personal if _could_be(name, gender) else None
@@ -89,7 +108,8 @@ def thing_acted_on(before: Sequence[str]) -> str | None:
     if not (_named_person(subject) or subject.lower() in ("he", "she")):
         return None
     only_object = re.fullmatch(
-        r"(?:ha[sd] )?(\w+)(?: over| on| up)? (?:the|an?) ((?:[\w'’-]+ ){0,3}?[\w-]+)(?: (?:in|on|since) [A-Z\d][\w ,]*| last \w+)?\.?",
+        r"(?:ha[sd] )?(\w+)(?: a lot| often)?(?: over| on| up| about)? (?:the"
+        r"|an?) ((?:[\w'’-]+ ){0,3}?[\w-]+)(?: (?:in|on|since) [A-Z\d][\w ,]*| last \w+)?\.?",
         rest,
     )
     if not only_object or only_object[1] in _BE or _ANOTHER_PERSON.search(only_object[2]):
@@ -106,6 +126,14 @@ def _named_person(subject: str) -> Name | None:
         is_described = _ANOTHER_PERSON.fullmatch(last.follows) and " and " not in subject
         name = last if is_described and last.end == len(subject) else None
     return name if name and name.may_be_person and name.words[-1] not in HONORIFICS else None
+
+
+def _is_known(word: Name, before: Sequence[str]) -> bool:
+    """A sentence's first word is capitalised whatever it is, so a lone one needs a sign that it is a name."""
+    names = (name for sentence in before for name in names_in(sentence))
+    return bool(word.gender) or any(
+        len(name.words) > 1 and name.words[-1] == word.text and name.may_be_person for name in names
+    )
 
 
 def _could_be(name: Name, gender: Gender) -> bool:
@@ -132,7 +160,14 @@ def _noun_phrase(subject: str, *, plural: bool) -> str | None:
 def _brings_in_a_rival(predicate: str, *, plural: bool) -> bool:
     words = WORD.findall(predicate)
     if plural:
-        nouns = [word for word in words[1:] if word not in ("years", "months", "days", "metres", "miles")]
+        # The complement of "are" describes the subject.
+        setting = next(
+            (index for index, word in enumerate(words) if index and word in FUNCTION_WORDS), len(words)
+        )
+        skipped = setting if words[0] in _BE and not re.search(r"(?:ing|ed)\b", predicate) else 1
+        nouns = [
+            word for word in words[skipped:] if word not in ("years", "months", "days", "metres", "miles")
+        ]
         return any(map(is_plural, nouns)) or any(name.follows == "and" for name in names_in(predicate))
     if not words or {"that", "which", "whose", "its", "where", "said", "says"}.intersection(words):
         return True

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from whosays.claims.grammar import FUNCTION_WORDS
+from whosays.claims.grammar import FUNCTION_WORDS, PREPOSITIONS
 from whosays.text.verbs import first_verb
 
 _INVISIBLE = re.compile(
@@ -16,7 +16,8 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _FOOTNOTE = re.compile(
     r"(?: ?\[ ?(?:[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*|(?:note|nb|n) \d{1,3}|edit|update|[a-z ]{3,30} needed"
     r"|(?:who|when|which|where|why|how|by whom|according to whom|[a-z ]{3,20} (?:source|research))\?"
-    r"|dubious[^\]\n]{0,12}|failed verification) ?\]|(?<=[^\s\"“'‘(])\[[a-z]\])(?:: ?\d+(?:–\d+)?(?= [A-Z]|$))?"
+    r"|dubious[^\]\n]{0,12}|failed verification) ?\]|(?<=[^\s\"“'‘(])\[[a-z]\])(?:: ?\d+(?:–\d+)?(?= [A-Z]"
+    r"|$))?"
     r"(?![a-z])|(?<=[a-z][.,;])[⁰¹²³⁴-⁹]+"
 )
 # Chrome's PDF viewer hands over a space where the line broke.
@@ -24,21 +25,30 @@ _BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,})[-\u2010]( ?\n ?| )(\w+)")
 _AFTER_A_HANGING_HYPHEN = frozenset("and or nor to vs versus but through".split())
 _COMPOUND_STARTS = frozenset(
     "well self non anti long short high low full half cross world best so twenty thirty forty fifty sixty "
-    "seventy eighty ninety one two three four five six seven eight nine first second third year large small".split()
+    "seventy eighty ninety one two three four five six seven eight nine first second third year large "
+    "small".split()
 )
 _COMPOUND_ENDS = frozenset(
     "based term known year old related free owned led scale income class wing made born backed run level "
     "specific dependent induced driven like century".split()
 )
+_NEVER_LAST = PREPOSITIONS | set(
+    "a an the and or but that its his their is are was were has have had".split()
+)
+_SHORTEST_WRAPPED_LINE = 30
 _BULLET = re.compile(r"(?:[•◦▪‣*–-]|\d{1,2}[.)]) (?=[^\W\d_])")
 
 
-def clean(text: str) -> str:
-    """Return `text` with single spaces, and a line break only where a paragraph or list item ends."""
+def clean(text: str, *, keep_lines: bool = False) -> str:
+    """Return `text` with single spaces, and a line break only where a paragraph or list item ends.
+
+    A selection's lines are joined where in doubt. Around it lie menus, headings and tables, so `keep_lines`
+    joins only those that plainly run on.
+    """
     text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _INVISIBLE.sub("", text))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = _BROKEN_WORD.sub(_mended, _FOOTNOTE.sub("", text))
-    return _unwrapped([" ".join(line.split()) for line in text.split("\n")])
+    return _unwrapped([" ".join(line.split()) for line in text.split("\n")], keep_lines)
 
 
 def _mended(broken: re.Match[str]) -> str:
@@ -54,22 +64,27 @@ def _mended(broken: re.Match[str]) -> str:
     return start + end if is_one_word and not is_compound else f"{start}-{end}"
 
 
-def _unwrapped(lines: list[str]) -> str:
+def _unwrapped(lines: list[str], keep_lines: bool) -> str:
     is_list = sum(bool(_BULLET.match(line)) for line in lines) > 1
     joined: list[str] = []
     previous = ""
     for line in lines:
         bullet = _BULLET.match(line) if is_list or line.startswith("•") else None
         if line:
-            joined += ["\n" if bullet or not previous or _ends_paragraph(previous, line) else " "]
+            is_new = bullet or not previous or _ends_paragraph(previous, line, keep_lines)
+            joined += ["\n" if is_new else " "]
             joined += [line[bullet.end() :] if bullet else line]
         previous = line
     return "".join(joined[1:])
 
 
-def _ends_paragraph(line: str, following: str) -> bool:
+def _ends_paragraph(line: str, following: str, in_doubt: bool) -> bool:
     last, first = line.rsplit(" ", 1)[-1], following.split(" ", 1)[0]
-    if not first[0].isupper() or last in FUNCTION_WORDS or last.endswith(","):
+    if last in _NEVER_LAST or last.endswith(","):
+        return False
+    if in_doubt:
+        return len(line) < _SHORTEST_WRAPPED_LINE or not (first[0].islower() and first.strip(".,").isalpha())
+    if not first[0].isupper() or following.rsplit(" ", 1)[-1] in _NEVER_LAST:
         return False
     if first.istitle() and first.lower() in FUNCTION_WORDS and first != "I":
         return True

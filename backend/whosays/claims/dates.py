@@ -3,18 +3,20 @@
 import datetime as dt
 import re
 
-from whosays.claims.grammar import ADVERB, DETERMINERS, EDIT_ADVICE, MONTHS, WEEKDAYS, without_quotations
+from whosays.claims.grammar import DETERMINERS, EDIT_ADVICE, MONTHS, WEEKDAYS, without_quotations
 
 _COUNTS = {word: n for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
 _STEPS = {"last": -1, "this": 0, "next": 1}
+_UNITS = "|".join(["year", "month", "week", "night", *MONTHS, *WEEKDAYS])
 _RELATIVE = re.compile(
-    rf"\b(?:(?P<step>last|this|next|^Last|^This|^Next) (?P<unit>year|month|week|night|{'|'.join(MONTHS + WEEKDAYS)})"
+    rf"\b(?:(?P<step>last|this|next|^Last|^This|^Next) (?P<unit>{_UNITS})"
     rf"|(?P<count>(?i:{'|'.join(_COUNTS)})|(?<![\d,.–-])\d) years? ago"
-    rf"|(?P<day>yesterday|tomorrow|today|^(?:Yesterday|Tomorrow|Today)(?=,| (?!is|was|has|{ADVERB})(?:the|a|he|she|it|they)\b)))"
-    r"(?P<possessive>['’]s)?(?![\w-])(?! of\b)"
+    r"|(?P<day>yesterday|tomorrow|today|^(?:Yesterday|Tomorrow|Today)(?=,| (?:the|a|he|she|it|they)\b)))"
+    r"(?: (?:morning|afternoon|evening))?(?P<possessive>['’]s)?(?![\w-])(?! of\b)"
 )
 _NEEDS_NO_PREPOSITION = frozenset(
-    "since from until till by of in for before after through to with on during".split()
+    "since from until till by of in for before after through to with on during versus beat matched "
+    "exceeded".split()
 )
 _MAKES_IT_VAGUE = frozenset(
     "about around over than nearly almost some roughly least or to hundred thousand".split()
@@ -37,7 +39,11 @@ def resolve_dates(text: str, said_on: dt.date | None, sentence_before: str) -> t
         # In a story about 1905, "this year" may be 1905.
         in_a_story = said_on and any(int(year) < said_on.year - 10 for year in _YEAR.findall(sentence_before))
         is_vague = (match["count"] and previous in _MAKES_IT_VAGUE) or head.endswith("this time ")
-        is_unsafe = is_vague or (in_a_story and (match["step"] or "").lower() in ("this", "next"))
+        # "In 1990 he said that last year was dry."
+        is_retold = _YEAR.search(head) and re.search(r"\b(?:said|wrote|told)\b", head)
+        is_unsafe = (
+            is_vague or is_retold or (in_a_story and (match["step"] or "").lower() in ("this", "next"))
+        )
         dated = _dated(match, said_on) if said_on and not is_unsafe else None
         if dated is None:
             unresolved.insert(0, match[0])
@@ -51,7 +57,7 @@ def resolve_dates(text: str, said_on: dt.date | None, sentence_before: str) -> t
     if not unresolved:
         return text, ()
     words = " and ".join(f"“{phrase}”" for phrase in dict.fromkeys(unresolved))
-    cause = "" if said_on else ", since the day on which this was said is unknown"
+    cause = "" if said_on else ": when this was said is unknown"
     return text, (f"Could not put a date to {words}{cause}. {EDIT_ADVICE}",)
 
 
@@ -63,11 +69,12 @@ def _is_relative(match: re.Match[str], previous: str) -> bool:
 
 
 def _is_subject(text: str, match: re.Match[str]) -> bool:
-    return match.start() == 0 and text.startswith((" was ", " is ", " saw ", " has ", " will "), match.end())
+    opens_a_clause = match.start() == 0 or text.endswith((" that ", " said ", " but "), 0, match.start())
+    return opens_a_clause and text.startswith((" was ", " is ", " saw ", " has ", " will "), match.end())
 
 
 def _dated(match: re.Match[str], said_on: dt.date) -> tuple[str, str] | None:
-    """Return a preposition and a date. "Last Friday" and "next May" mean different things to different people."""
+    """Return a preposition and a date. People differ on "last Friday" and "next May", so those get none."""
     if not dt.MINYEAR + 10 < said_on.year < dt.MAXYEAR:
         return None
     if count := match["count"]:

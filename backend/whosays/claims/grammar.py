@@ -21,12 +21,14 @@ EDIT_ADVICE = "You can edit the claim and check it again."
 
 _IRREGULAR_PLURALS = frozenset("people men women children police fish sheep mice teeth bacteria data".split())
 _OTHER_VERBS = frozenset(
-    "am ate beat bit blew caught dug fed felt fled froze heard hid hung hurt laid lay let meant put quit read "
-    "rang rode shook shut slept slid split spread stole swam swept swore threw thought tore used woke wore".split()
+    "am born ate beat bit blew caught dug fed felt fled froze heard hid hung hurt laid lay let meant put "
+    "quit read rang rode shook shut slept slid split spread stole swam swept swore threw thought tore used "
+    "woke wore".split()
 )
 _CONTRACTED_VERB = re.compile(r"\w+n['’]t|\w+['’](?:re|ve|ll|m|d)|(?:it|he|she|that|there)['’]s")
 _QUOTATION = re.compile(
-    r"""“[^“”]*”|"[^"]*"|«[^«»]*»|``[^`]*?''|(?<!\w)['‘](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)"""
+    r"""“[^“”]*”|(?<![\w.!?])"[^"]*"|«[^«»]*»|``[^`]*?''|(?<!\w)['‘](?=\w)(?:[^'‘’]"""
+    r"""|(?<=\w)['’](?=\w))*['’](?!\w)"""
 )
 
 

@@ -7,15 +7,12 @@ from whosays.text.verbs import first_verb
 
 # Each is left out if it is also a common English word.
 _FOREIGN = frozenset(
-    "el la los las es un una del en por para con que se fue su al más está son tiene y "
-    "le les est une des du et dans sur pour avec au aux sont été était pas qui il elle ont de "
-    "der die das ist und ein eine einen nicht von mit den dem im wurde sind auf für zu sich liegt hat "
-    "di della che è sono nel nella gli ha alla degli si "
-    "os um uma da dos na em não foi são é com ao "
-    "het een van zijn niet werd voor op ligt heeft "
-    "och är av att ett på og er ikke til det som "
-    "jest się nie w z je jsou ve bir bu için ile "
-    "yang dan adalah dari ini itu untuk ng ang sa ni ya wa kwa ja oli este și în az egy és là của và".split()
+    "el la los las es un una del en por para con que se fue su al más está son tiene y le les est une des du "
+    "et dans sur pour avec au aux sont été était pas qui il elle ont de der die das ist und ein eine einen "
+    "nicht von mit den dem im wurde sind auf für zu sich liegt hat di della che è sono nel nella gli ha alla "
+    "degli si os um uma da dos na em não foi são é com ao het een van zijn niet werd voor op ligt heeft och "
+    "är av att ett på og er ikke til det som jest się nie w z je jsou ve bir bu için ile yang dan adalah "
+    "dari ini itu untuk ng mga sa ni ya wa kwa ja oli este și în az egy és là của và".split()
 )
 _ALSO_FOREIGN = frozenset("a an am as do i in is me no on so s t to was her be by for of had over".split())
 _ENGLISH = FUNCTION_WORDS - _ALSO_FOREIGN
@@ -35,7 +32,13 @@ def is_foreign(text: str) -> bool:
     marks = [word for index, word in enumerate(words) if _is_foreign_word(words, index)]
     if english == 0 and not _ALSO_FOREIGN.intersection(plain):
         return any(word.islower() and word not in _ALSO_ENGLISH for word in marks) or len(marks) > 1
-    return len(marks) > english + (not set(map(str.lower, marks)) - _ALSO_ENGLISH) and len(marks) > 1
+    opens_foreign = (
+        len(words) > 3
+        and _is_foreign_word(words, 0)
+        and words[0] not in ("Son", "Hat")
+        and words[1].islower()
+    )
+    return len(marks) > max(1, 2 * english) or (english == 0 and (opens_foreign or "de" in marks))
 
 
 def _is_other_script(letter: str) -> bool:
@@ -45,7 +48,7 @@ def _is_other_script(letter: str) -> bool:
 def _is_foreign_word(words: list[str], index: int) -> bool:
     word = words[index]
     if index == 0:
-        return word.lower() in _FOREIGN
+        return word.lower() in _FOREIGN and not word[1:].isupper()
     # "Rio de Janeiro", "Ursula von der Leyen".
     is_particle = word in (
         "de",
@@ -63,6 +66,8 @@ def _is_foreign_word(words: list[str], index: int) -> bool:
         "el",
         "y",
     )
+    if word == "de" and words[index + 1 : index + 2] in (["facto"], ["jure"], ["novo"]):
+        return False
     if is_particle and any(later[0].isupper() for later in words[index + 1 : index + 3]):
         return False
     return word.islower() and (word in _FOREIGN or (not word.isascii() and len(word) > 2))

@@ -9,35 +9,39 @@ from whosays.claims.grammar import DETERMINERS, FUNCTION_WORDS, MONTHS, WEEKDAYS
 Gender = Literal["he", "she"]
 
 _MEN = frozenset(
-    "Mr Sir Lord King Prince Pope Adam Alan Albert Alexander Ali Andrew Anthony Antonio Arthur Barack Ben Benjamin "
-    "Bernie Bill Bob Boris Brian Bruce Carl Carlos Charles Christopher Daniel David Dennis Donald Douglas Edward Elon "
-    "Emmanuel Eric Ernest Francis Frank Fred Gary George Gordon Greg Harold Harry Henry Howard Hugh Ian Isaac Ivan Jack "
-    "Jacob James Jason Jeff Jeremy Jim Jimmy Joe John Jonathan Jose Joseph Juan Justin Karl Keith Ken Kenneth Kevin "
-    "Larry Leonard Louis Luis Mark Martin Matt Matthew Michael Mike Mohammed Neil Nicholas Oliver Omar Patrick Paul "
-    "Peter Philip Ralph Raymond Richard Robert Roger Ronald Roy Ryan Samuel Scott Sean Simon Stephen Steve Steven Ted "
-    "Theodore Thomas Tim Timothy Tom Tony Victor Vincent Vladimir Walter William Winston".split()
+    "Mr Sir Lord King Prince Pope Adam Alan Albert Alexander Ali Andrew Anthony Antonio Arthur Barack Ben "
+    "Benjamin Bernie Bill Bob Boris Brian Bruce Carl Carlos Charles Christopher Daniel David Dennis Donald "
+    "Douglas Edward Elon Emmanuel Eric Ernest Francis Frank Fred Gary George Gordon Greg Harold Harry Henry "
+    "Howard Hugh Ian Isaac Ivan Jack Jacob James Jason Jeff Jeremy Jim Jimmy Joe John Jonathan Jose Joseph "
+    "Juan Justin Karl Keith Ken Kenneth Kevin Larry Leonard Louis Luis Mark Martin Matt Matthew Michael Mike "
+    "Mohammed Neil Nicholas Oliver Omar Patrick Paul Peter Philip Ralph Raymond Richard Robert Roger Ronald "
+    "Roy Ryan Samuel Scott Sean Simon Stephen Steve Steven Ted Theodore Thomas Tim Timothy Tom Tony Victor "
+    "Vincent Vladimir Walter William Winston".split()
 )
 _WOMEN = frozenset(
-    "Mrs Ms Miss Dame Lady Queen Princess Ada Agatha Alice Amanda Amelia Amy Ana Angela Ann Anna Anne Barbara Betty "
-    "Carol Caroline Catherine Charlotte Christine Claire Clara Deborah Diana Donna Dorothy Eleanor Elena Elizabeth Ellen "
-    "Emily Emma Eva Fatima Grace Hannah Helen Hillary Jane Janet Jennifer Jessica Joan Julia Julie Kamala Karen Kate "
-    "Katherine Laura Linda Lisa Louise Lucy Margaret Maria Marie Martha Mary Melissa Michelle Nancy Nicole Olivia "
-    "Patricia Priya Rachel Rebecca Rosa Ruth Sandra Sara Sarah Serena Sofia Sophie Susan Theresa".split()
+    "Mrs Ms Miss Dame Lady Queen Princess Ada Agatha Alice Amanda Amelia Amy Ana Angela Ann Anna Anne "
+    "Barbara Betty Carol Caroline Catherine Charlotte Christine Claire Clara Deborah Diana Donna Dorothy "
+    "Eleanor Elena Elizabeth Ellen Emily Emma Eva Fatima Grace Hannah Helen Hillary Jane Janet Jennifer "
+    "Jessica Joan Julia Julie Kamala Karen Kate Katherine Laura Linda Lisa Louise Lucy Margaret Maria Marie "
+    "Martha Mary Melissa Michelle Nancy Nicole Olivia Patricia Priya Rachel Rebecca Rosa Ruth Sandra Sara "
+    "Sarah Serena Sofia Sophie Susan Theresa".split()
 )
 HONORIFICS = frozenset(
-    "Mr Mrs Ms Miss Dr Prof Professor Sir Dame Lord Lady King Queen Prince Princess Pope President Senator Sen Rep "
-    "Governor Gov Mayor Minister Chancellor Secretary Judge Justice Captain Coach CEO Councillor Congressman".split()
+    "Mr Mrs Ms Miss Dr Prof Professor Sir Dame Lord Lady King Queen Prince Princess Pope President Senator "
+    "Sen Rep Governor Gov Mayor Minister Chancellor Secretary Judge Justice Captain Coach CEO Councillor "
+    "Congressman".split()
 )
 _THING_WORDS = frozenset(
-    "academy act agency airlines airport airways album america army association award bank battle bay beach bridge "
-    "building canal castle cathedral center centre channel church city club co college commission committee company "
-    "congress corp corporation council county court cup dam day department east empire energy fc festival force "
-    "foundation fund games group hall harbour holdings hospital hotel house inc industries institute island islands "
-    "journal kingdom lake league library lighthouse list ltd market ministry motors mount mountain museum national "
-    "nations network new news north ocean office palace park parliament party plc point police post prize project "
-    "railway records republic river road san school sea senate series service show society south square st stadium "
-    "state states station street studios system systems team technologies theatre times tower treaty union united "
-    "university valley war west world".split()
+    "academy act agency airlines airport airways album america army association award bank battle bay beach "
+    "bridge building canal castle cathedral center centre channel church city club co college commission "
+    "committee company congress corp corporation council county court cup dam day department east empire "
+    "energy fc festival force foundation fund games group hall harbour holdings hospital hotel house inc "
+    "industries institute island islands journal kingdom lake league library lighthouse list ltd market "
+    "ministry motors mount mountain museum national nations network new news north ocean office palace park "
+    "parliament party plc point police post prize project railway records republic river road san school sea "
+    "senate series service show society south square st stadium state states station street studios system "
+    "systems team technologies theatre times tower treaty union united university valley war west "
+    "world".split()
 )
 _NOT_NAMES = FUNCTION_WORDS | {
     word.lower()
@@ -91,7 +95,10 @@ class Name:
     def personal(self) -> str:
         """The name without the offices before it: "Tom Reed" of "Harrow Mayor Tom Reed"."""
         last = max((index for index, word in enumerate(self.words[:-1]) if word in HONORIFICS), default=-1)
-        rest = self.text.split()[last + 1 :]
+        given = (
+            index for index, word in enumerate(self.words[:-1]) if index > last and word in _MEN | _WOMEN
+        )
+        rest = self.text.split()[next(given, last + 1) :]
         return " ".join(rest) if len(rest) > 1 and not rest[-1].isupper() else self.text
 
 

@@ -5,19 +5,37 @@ from collections.abc import Sequence
 
 from whosays.claims import antecedents
 from whosays.claims.grammar import ADVERB, EDIT_ADVICE, likely_verb, without_quotations
-from whosays.claims.names import Gender, names_in, whole_name
+from whosays.claims.names import HONORIFICS, Gender, names_in, whole_name
 
 _PRONOUN = re.compile(r"(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|(?P<possessive>[Hh]is|[Hh]er|[Ii]ts|[Tt]heir))\b(?!-)")
 _GENDER: dict[str, Gender] = {"he": "he", "his": "he", "she": "she", "her": "she"}
-_DUMMY_IT = re.compile(
-    rf"(?i)it(?:['’]s| (?:{ADVERB}|is|was|has|had|been|will|would|can|could|may|might|must|does|did|not|be|\w+n['’]t)\b)*"
-    r"(?: (?:rain|snow|hail|seem|appear(?=\w* (?:that|as|to))|turn(?:s|ed) out|t(?:akes?|ook) (?!place|over|its|effect|part)|depends"
-    r"|(?:time|hot|cold|warm|sunny|dark|late|early|raining|worth|up to|\d+ degrees|\w+day)\b)"
-    r"|(?: (?!in |by |on )[\w-]+){0,4}? (?:that|whether|how|why|if|when|who|what|until)\b"
-    r"|(?: (?:very|more|less|too|so|now|an?|\w+ly))* (?:\w+(?:ble|al|ant|ent|ary|ful|ous|ive|ult)|hard|easy|safe|unsafe|fair|wrong|"
-    r"right|best|better|cheaper|easier|harder|safer|common|rare|good|bad|crime|offence|mistake|legal) (?:to|for)\b"
-    r"| (?:costs?|helps?|pays?|hurts?)\b.* to \w| (?:in|on|not) .* that\b| (?-i:[A-Z])[\w ]+ who\b)"
+_AUXILIARY = r"(?:is|was|has|had|been|will|would|can|could|may|might|must|does|did|not|be|\w+n['’]t)"
+_AFTER_A_DUMMY_IT = (
+    # It rains. It seems. It takes an hour.
+    r"rain|snow|hail|seem|appear\w* (?:that|as|to)|turn(?:s|ed) out|depends",
+    r"t(?:akes?|ook) (?!place|over|its|effect|part)",
+    r"(?:time|hot|cold|warm|sunny|dark|late|early|worth|up to|\d+ degrees|\w+day)\b",
+    # It is true that. It was in 1932 that. It was Reed who.
+    r"(?:(?!in |by |on )[\w-]+ ){0,4}?(?:that|whether|how|why|if|when|who|what|until)\b",
+    r"(?:in|on|not) .* that\b|(?-i:[A-Z])[\w ]+ who\b",
+    # It is illegal to. It costs $5 to.
+    r"(?:(?:very|more|less|too|so|now|an?|\w+ly) )*(?:\w+(?:ble|al|ant|ent|ary|ful|ous|ive|ult)|hard|easy"
+    r"|safe|unsafe|fair|wrong|right|best|better|cheaper|easier|harder|safer|common|rare|good|bad|crime"
+    r"|offence|mistake) (?:to|for)\b",
+    r"(?:costs?|helps?|pays?|hurts?)\b.* to \w",
 )
+_DUMMY_IT = re.compile(
+    rf"(?i)it(?:['’]s| (?:{ADVERB}|{_AUXILIARY})\b){{0,5}} (?:{'|'.join(_AFTER_A_DUMMY_IT)})"
+)
+# Here the pronoun may stand for an event, a time, a distance, or people in general.
+_UNSAFE = re.compile(
+    r"(?i)they (?:say|said|call|tell|claim)\b|it(?:['’]s| is| was| has been) "
+    r"(?:\d{4}\W*$|.*\b(?:years|months|days) since\b|.* from .* to "
+    r"|(?:an?|the|[\w ]+['’]s|his|her|their) (?:\w+ ){0,2}(?:mistake|success|failure|surprise|time|decision"
+    r"|move|blow|victory|defeat|disaster|result|sign|step|moment)\b)"
+)
+_THIRD_PERSON = re.compile(r"\b(?:him|he|she)\b")
+_ABOUT_A_PLACE = re.compile(r"\b(?:residents|inhabitants|population|capital|borders)\b")
 _OBJECT_IT = re.compile(r"(?:\w+ ){1,2}(it)(?= (?:by|in|from|to \W?\d|last|on|for \W?\d)|\W*$)")
 _KINDS = {
     "company": "company firm inc corp corporation ltd plc manufacturer retailer maker",
@@ -32,12 +50,16 @@ _KINDS = {
 _DESCRIBED = re.compile(rf"[Tt]he ({'|'.join(_KINDS)})(?=['’]s | )")
 # Alone, each of these is as likely a place or a firm as the person named before.
 _AMBIGUOUS_SURNAMES = frozenset(
-    "Washington Lincoln Jackson Houston Austin Jordan London Paris France York Cleveland Madison Columbus Victoria "
-    "Ford Disney Dell Boeing Tesla Ferrari Honda Bloomberg Dyson Chanel Porsche Siemens Nobel".split()
+    "Washington Lincoln Jackson Houston Austin Jordan London Paris France York Cleveland Madison Columbus "
+    "Victoria Ford Disney Dell Boeing Tesla Ferrari Honda Bloomberg Dyson Chanel Porsche Siemens "
+    "Nobel".split()
 )
+_COMMON_NOUN_ENDING = re.compile(r"\w{3}(?:ing|tion|sion|ment|ness|ity|ism|ogy|est|ates|ies|ics|ed)s?\b")
 _SITE_NAME = re.compile(r" (?:[-–—|·•]|::) ")
 _NOT_A_TOPIC = frozenset(
-    "home news blog index untitled about search login wikipedia document article faq".split()
+    "home news blog index untitled about search login wikipedia document article faq opinion analysis live "
+    "reddit facebook instagram twitter x youtube tiktok linkedin bluesky gmail inbox google medium "
+    "substack".split()
 )
 
 
@@ -58,10 +80,10 @@ def resolve_referents(text: str, before: Sequence[str], page_title: str) -> tupl
     surname = next((name for name in names_in(unquoted) if name.start == start), None)
     if surname and _ends_the_subject(unquoted[surname.end :]) and text.count(surname.text) == 1:
         return _replaced(text, start, surname.end, _full_name(surname.text, before, title)), ()
-    is_unknown = re.search(r"\b(?:him|he|she)\b", unquoted) and not any(
-        n.may_be_person for n in names_in(text)
-    )
-    return text, (_unresolved(*re.findall(r"\b(?:him|he|she)\b", unquoted)[:1]),) if is_unknown else ()
+    stranger = _THIRD_PERSON.search(unquoted)
+    if stranger and not any(name.may_be_person for name in names_in(text)):
+        return text, (_unresolved(stranger[0]),)
+    return text, ()
 
 
 def _resolve_pronoun(
@@ -78,8 +100,11 @@ def _resolve_pronoun(
             rest = rest[: acted_on.start(1)] + thing + rest[acted_on.end(1) :]
         else:
             unresolved.append("it")
-    name = _antecedent(word, before)
-    if name is None and (name := _topic(word, before, title)):
+    is_unsafe = _UNSAFE.match(text, pronoun.start()) or (
+        word not in _GENDER and _ABOUT_A_PLACE.search(rest) and before and _lies_in_a_place(before[-1])
+    )
+    name = None if is_unsafe else _antecedent(word, before)
+    if name is None and not is_unsafe and (name := _topic(word, before, title)):
         notices.append(
             f"“{pronoun[0]}” was read as {name}, going by the page's title. If that is wrong, edit the claim."
         )
@@ -98,6 +123,12 @@ def _resolve_pronoun(
     if unresolved:
         notices.append(_unresolved(*unresolved))
     return _replaced(text[: pronoun.end()] + rest, *pronoun.span(), name), tuple(notices)
+
+
+def _lies_in_a_place(sentence: str) -> bool:
+    """Say whether something other than a town or a country is put in one: "The Louvre is in Paris"."""
+    is_a_place = re.search(r"\b(?:city|town|village|country|capital|state|region|island)\b", sentence)
+    return not is_a_place and any(name.follows == "in" for name in names_in(sentence))
 
 
 def _antecedent(word: str, before: Sequence[str]) -> str | None:
@@ -120,9 +151,9 @@ def _topic(word: str, before: Sequence[str], title: str) -> str | None:
         return None
     is_person_shaped = name.may_be_person and len(name.words) > 1 and not bare.startswith("The ")
     if gender:
-        is_a_work = re.search(r"\(.*(?:film|album|song|novel|series|band|game)\)", title) or name.words[
-            0
-        ].endswith("ing")
+        is_a_work = re.search(r"\(.*(?:film|album|song|novel|series|band|game)\)", title) or (
+            not name.is_person and _COMMON_NOUN_ENDING.search(bare)
+        )
         return (
             antecedents.person(gender, [f"{bare} is here.", *before])
             if is_person_shaped and not is_a_work
@@ -141,11 +172,12 @@ def _named_kind(kind: str, before: Sequence[str], title: str) -> str | None:
     for sentence in (title, *before):
         for name in names_in(sentence):
             is_defined = re.match(
-                rf"(?:,| is| was) an? (?:(?!of |in |for |by )[\w-]+ ){{0,4}}(?:{any_noun})\b(?! [a-z]+(?:er|or)\b)",
+                rf"(?:,| is| was) an? (?:(?!of |in |for "
+                rf"|by )[\w-]+ ){{0,4}}(?:{any_noun})\b(?! [a-z]+(?:er|or)\b)",
                 sentence[name.end :],
             )
             is_whole = name.follows in ("", "the") and not sentence.startswith(" of ", name.end)
-            if len(name.words) > 1 and name.words[-1].lower() in nouns or is_defined:
+            if (len(name.words) > 1 and name.words[-1].lower() in nouns) or is_defined:
                 found.add(("the " if name.follows == "the" else "") + name.text if is_whole else "")
     # Another name in the sentence before may be a second company that nothing marks as one.
     nearest = (
@@ -165,7 +197,8 @@ def _full_name(surname: str, before: Sequence[str], title: str) -> str:
     if len(fuller) != 1 or any(name.text == surname and not name.may_be_person for name in names):
         return surname
     ((full, name),) = fuller.items()
-    return full if name.is_person and name.words[-1] == surname and len(full.split()) <= 3 else surname
+    is_fuller = name.words[-1] == surname and len(full.split()) <= 3 and full.split()[0] not in HONORIFICS
+    return full if name.is_person and is_fuller else surname
 
 
 def _ends_the_subject(rest: str) -> bool:
@@ -174,8 +207,8 @@ def _ends_the_subject(rest: str) -> bool:
 
 
 def _replaced(text: str, start: int, end: int, name: str) -> str:
-    if start == 0 and name.startswith("the "):
-        name = "The" + name[3:]
+    if start == 0 and name.split()[0].islower():
+        name = name[0].upper() + name[1:]
     return text[:start] + name + text[end:]
 
 

@@ -18,9 +18,12 @@ _SAME_SENTENCE_OVERLAP = 0.8
 # Menus, headings, captions and table rows seldom end as a sentence does.
 _ENDS_AS_A_SENTENCE = re.compile(r"""(?<!\.\.)[.!]["'”’)\]]*$""")
 _PAGE_FURNITURE = re.compile(
-    r"(?i)©|\s\|\s|\bhttps?://|\ball rights reserved\b|\b(?:we|this (?:web)?site) uses? cookies\b|\bour newsletter\b"
-    r"|\b(?:privacy policy|terms of (?:use|service)|click here|getty images|contributed to this (?:report|story))\b"
-    r"|^\W*(?:copyright|subscribe|sign (?:up|in)|photo|image|read more|related|retrieved|archived from|reporting by"
+    r"(?i)©|\s\|\s|\bhttps?://|\ball rights reserved\b|\b(?:we|this (?:web)?site) uses? cookies\b"
+    r"|\bour newsletter\b"
+    r"|\b(?:privacy policy|terms of (?:use|service)|click here|getty images|contributed to this (?:report"
+    r"|story))\b"
+    r"|^\W*(?:copyright|subscribe|sign (?:up|in)|photo|image|read more|related|retrieved|archived from"
+    r"|reporting by"
     r"|this (?:page|article|story) was|(?:last )?updated|published|posted)\b|^[\^↑]"
 )
 

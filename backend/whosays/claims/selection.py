@@ -1,26 +1,33 @@
 """Cuts a selection into sentences, and widens a fragment to the sentence that it came from."""
 
 import re
-from dataclasses import dataclass
+from bisect import bisect_left
+from dataclasses import dataclass, replace
 
 from whosays.claims.grammar import FUNCTION_WORDS, WORD, likely_verb, quotation_spans
-from whosays.text.sentences import Span, sentence_spans
+from whosays.text.sentences import MAX_SENTENCE_CHARS, Span, sentence_spans
 from whosays.text.verbs import first_verb
 
+# Characters of context read on each side.
+_REACH = 3000
 _SENTENCES_REMEMBERED = 12
 # A drag often runs this many words into the next sentence.
 _OVERSHOOT_WORDS = 2
 
-# "Mamma Mia! Here We Go Again", and tokenised text such as "Dr . Strange".
-_FALSE_ENDING = re.compile(r"(?:\b[A-Z]\w* ?[!?]|\b(?:[A-Z][a-z]?|Mrs|Bros|vs) \.)$")
+# "Mamma Mia! Here We Go Again", and "Dance Again... The Hits".
+_FALSE_ENDING = re.compile(r"(?:\b[A-Z]\w* ?[!?]| ?\.\.\.)$")
+# Tokenised text: "Dr . Strange".
+_SPACED_ABBREVIATION = re.compile(r"\b(?:\d|[A-Z][a-z]?|Mrs|Bros|Vol|vs) \.$")
 _BEFORE_A_CLAUSE = re.compile(
-    r"""(?:\b(?:that|said|says|say|claims?|claimed|and|but|because|although|though|while|yet|However)|[;:—–]"""
+    r"""(?:\b(?:that|said|says|say|claims?|claimed|and|but|because|although|though|while|yet|However)"""
+    r"""|[;:—–]"""
     r"""|^According to [^,]+),? ?["“‘']?$|["“]$"""
 )
 _AFTER_A_CLAUSE = re.compile(
     r"""[,"”’']* ?(?:[;:—–]|(?:but|because|although|though|while|whereas|according to|which|who)\b"""
     r"""|and (?P<rest>.+)|(?:[\w.]+ ){0,5}(?:said|says|reported|wrote|added|told)\b)"""
 )
+_PRONOUNS = frozenset("he she it they his her its their".split())
 _DENIAL = re.compile(
     r"\b(?:not|no|never|nobody|false(?:ly)?|untrue|myth|hoax|wrong(?:ly)?|den(?:y|ies|ied)|debunked|if|unless"
     r"|whether)\b|n['’]t\b",
@@ -39,6 +46,8 @@ class Piece:
     # The sentences that lead up to it, nearest last.
     before: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    # Whether it is cut from a quotation, without the marks.
+    is_quoted: bool = False
 
 
 def pieces_of(selection: str, context: str) -> list[Piece]:
@@ -47,6 +56,11 @@ def pieces_of(selection: str, context: str) -> list[Piece]:
     if start is None:
         context, start = selection, 0
     end = start + len(selection)
+    context = context[max(0, start - _REACH) : start] + selection + context[end : end + _REACH]
+    start = min(start, _REACH)
+    end = start + len(selection)
+    line_start = context.rfind("\n", 0, start) + 1
+    is_quoted = any(a < start - line_start < b for a, b in quotation_spans(context[line_start:]))
     plain = sentence_spans(context)
     touched = [
         (left, right)
@@ -61,10 +75,10 @@ def pieces_of(selection: str, context: str) -> list[Piece]:
         is_cut = bool(WORD.search(lead + tail))
         if len(touched) > 1 and len(WORD.findall(given)) <= (_OVERSHOOT_WORDS if is_cut else 0):
             continue
-        before = tuple(
-            context[a:b] for a, b in [span for span in plain if span[1] <= left][-_SENTENCES_REMEMBERED:]
-        )
-        pieces.append(_widened(given, lead, tail, before) if is_cut else Piece(given, given, before))
+        index = bisect_left(plain, (left, 0))
+        before = tuple(context[a:b] for a, b in plain[max(0, index - _SENTENCES_REMEMBERED) : index])
+        piece = _widened(given, lead, tail, before) if is_cut else Piece(given, given, before)
+        pieces.append(replace(piece, is_quoted=is_quoted and not quotation_spans(piece.text)))
     whole = " ".join(selection.split())
     return pieces or [Piece(whole, whole)]
 
@@ -81,7 +95,7 @@ def _whole_spans(text: str, spans: list[Span], selected: Span) -> list[Span]:
     quotations = [(a + offset, b + offset) for a, b in quotation_spans(text[offset : selected[1]])]
     whole: list[Span] = []
     for start, end in spans:
-        if whole and text[whole[-1][1] : start] in ("", " "):
+        if whole and selected[0] < start < selected[1] and text[whole[-1][1] : start] in ("", " "):
             previous = text[whole[-1][0] : whole[-1][1]]
             if any(a < start < b for a, b in quotations) or _runs_on(previous, text[start:end]):
                 start = whole.pop()[0]
@@ -90,6 +104,10 @@ def _whole_spans(text: str, spans: list[Span], selected: Span) -> list[Span]:
 
 
 def _runs_on(sentence: str, following: str) -> bool:
+    if len(sentence) > MAX_SENTENCE_CHARS:
+        return False
+    if _SPACED_ABBREVIATION.search(sentence[-8:]):
+        return following.split()[0].lower() not in FUNCTION_WORDS
     if not _FALSE_ENDING.search(sentence[-40:]):
         return False
     if sentence.endswith("?") and sentence.split()[0].lower() in FUNCTION_WORDS - {"the", "a"}:
@@ -121,7 +139,9 @@ def _is_whole_clause(given: str, lead: str, tail: str) -> bool:
     if WORD.search(lead):
         # "Tom and | Ann won" joins two names, not two clauses.
         joins_names = lead.endswith("and ") and first_verb(lead) is None
-        if joins_names or not _BEFORE_A_CLAUSE.search(lead):
+        # In "Ames said that | he lied", only the whole sentence shows who may be meant.
+        leans_on_lead = words[0].lower() in _PRONOUNS and len(WORD.findall(lead)) > 1
+        if joins_names or leans_on_lead or not _BEFORE_A_CLAUSE.search(lead):
             return False
     if not WORD.search(tail):
         return True

@@ -32,7 +32,7 @@ class WorthModel:
         path.write_text(json.dumps(asdict(self), indent=0, sort_keys=True) + "\n", encoding="utf-8")
 
     def score(self, sentence: str) -> float:
-        """Return the chance that it is worth checking, if half of all sentences were."""
+        """Return a score from 0 to 1. From a half up, the sentence is worth checking."""
         weigh = self.weights.get
         total = self.bias + sum(weigh(name, 0.0) * value for name, value in features(sentence).items())
         return (1 + math.tanh(total / 2)) / 2
