@@ -2,7 +2,8 @@
 
 from tools.standin.articles import Article
 from tools.standin.faults import FAULTS, Fault
+from tools.standin.proxy import RecordingProxy
 from tools.standin.server import Response, SeenRequest
 from tools.standin.web import StandInWeb
 
-__all__ = ["FAULTS", "Article", "Fault", "Response", "SeenRequest", "StandInWeb"]
+__all__ = ["FAULTS", "Article", "Fault", "RecordingProxy", "Response", "SeenRequest", "StandInWeb"]

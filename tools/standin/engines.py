@@ -57,10 +57,10 @@ def searxng(request: SeenRequest, listings: Sequence[Listing]) -> Response:
     return Response.of_json({"query": request.parameters.get("q", ""), "results": results, **empty})
 
 
-def mediawiki(request: SeenRequest, index: Index) -> Response:
-    """Answer `list=search` and `prop=extracts`, in both format versions, and serve /wiki/TITLE."""
+def mediawiki(request: SeenRequest, index: Index, can_parse: bool) -> Response:
+    """Answer `list=search`, `prop=extracts` and `action=parse` in both format versions, and /wiki/TITLE."""
     if request.path.startswith("/wiki/"):
-        article = wiki_article(request.path.removeprefix("/wiki/"), index)
+        article = index.wiki_article(request.path.removeprefix("/wiki/"))
         return Response(article.page().encode()) if article else Response(status=404)
     if request.path != "/w/api.php":
         return Response(status=404)
@@ -71,13 +71,17 @@ def mediawiki(request: SeenRequest, index: Index) -> Response:
         return Response.of_json(_search(parameters, index))
     if parameters.get("action") == "query" and parameters.get("prop") == "extracts":
         return Response.of_json(_extracts(parameters, index))
+    if parameters.get("action") == "parse" and can_parse:
+        return Response.of_json(_parse(parameters, index))
     return Response.of_json({"error": {"code": "badvalue", "info": "The stand-in lacks this call."}})
 
 
-def wiki_article(title: str, index: Index) -> Article | None:
-    wanted = title.replace("_", " ")
-    articles = index.articles.values()
-    return next((one for one in articles if one.text and one.title.replace("_", " ") == wanted), None)
+def _parse(parameters: Mapping[str, str], index: Index) -> dict[str, Any]:
+    if not (article := index.wiki_article(parameters.get("page", ""))):
+        return {"error": {"code": "missingtitle", "info": "There is no such page."}}
+    text = f'<div class="mw-parser-output">{article.body()}</div>'
+    is_bare = parameters.get("formatversion") == "2"
+    return {"parse": {"title": article.title, "text": text if is_bare else {"*": text}}}
 
 
 def _search(parameters: Mapping[str, str], index: Index) -> dict[str, Any]:
@@ -99,7 +103,7 @@ def _extracts(parameters: Mapping[str, str], index: Index) -> dict[str, Any]:
     pages: list[dict[str, Any]] = []
     for title in parameters.get("titles", "").split("|"):
         page: dict[str, Any] = {"ns": 0, "title": title}
-        if not (article := wiki_article(title, index)):
+        if not (article := index.wiki_article(title)):
             page["missing"] = True
         elif any("extract" in earlier for earlier in pages):
             # Only one whole article comes with each request.

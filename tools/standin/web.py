@@ -24,6 +24,7 @@ class StandInWeb:
     `faults` and `delays` (seconds) are keyed by "duckduckgo", "wikipedia", "searxng" or an article's slug;
     an article's also apply to its text on Wikipedia. `responses` answers a slug with exactly that response.
     `extra_hits` are addresses that DuckDuckGo and SearXNG list first, whatever the query.
+    `responses` may also be keyed by an engine. Without `wiki_can_parse`, Wikipedia gives only extracts.
     """
 
     def __init__(self, articles: Iterable[Article] = ()) -> None:
@@ -31,6 +32,7 @@ class StandInWeb:
         self.delays: dict[str, float] = {}
         self.responses: dict[str, Response] = {}
         self.extra_hits: list[str] = []
+        self.wiki_can_parse = True
         self.requests: list[SeenRequest] = []
         self._index = Index()
         self._servers: dict[str, Server] = {}
@@ -51,6 +53,10 @@ class StandInWeb:
 
     def add(self, article: Article) -> None:
         self._index.add(article)
+
+    @property
+    def ports(self) -> set[int]:
+        return {server.server_address[1] for server in self._servers.values()}
 
     def url(self, slug: str) -> str:
         return f"{self._servers['pages'].url}/{quote(slug)}"
@@ -89,17 +95,21 @@ class StandInWeb:
     def _switches(self, request: SeenRequest) -> list[str]:
         if request.server == "pages":
             return [request.path[1:]]
-        article = engines.wiki_article(request.parameters.get("titles", ""), self._index)
+        article = self._index.wiki_article(
+            request.parameters.get("titles") or request.parameters.get("page", "")
+        )
         return [request.server, article.slug] if article else [request.server]
 
     def _response(self, request: SeenRequest) -> Response:
+        if request.server in self.responses:
+            return self.responses[request.server]
         match request.server:
             case "duckduckgo":
                 return engines.duckduckgo(request, self._listings(request))
             case "searxng":
                 return engines.searxng(request, self._listings(request))
             case "wikipedia":
-                return engines.mediawiki(request, self._index)
+                return engines.mediawiki(request, self._index, self.wiki_can_parse)
         slug = request.path[1:]
         if slug in self.responses:
             return self.responses[slug]
