@@ -1,30 +1,24 @@
 """Addresses are only classified here, or lead to this test's own servers: `hosts` resolves nothing else."""
 
 import ipaddress
-from dataclasses import replace
 
 import pytest
 
+from tests.retrieve.searching import pages_seen, search
 from tools.standin import Response
 from whosays.errors import SearchFailed
 from whosays.retrieve.given import GivenRetriever
 from whosays.retrieve.net import addresses
 from whosays.retrieve.unreadable import Unreadable
-from whosays.retrieve.web import WebRetriever
 from whosays.trace import Trace
 from whosays.types import Claim
 
 pytestmark = pytest.mark.usefixtures("hosts")
 
 
-def search_for_nothing_but(web, url, **settings):
+def search_for_nothing_but(web, url, trace=None, **settings):
     web.extra_hits.append(url)
-    retriever = WebRetriever(replace(web.settings(), sources=("searxng",), **settings))
-    return retriever.retrieve(Claim("Quokkas juggle."), Trace())
-
-
-def pages_seen(web):
-    return [seen.path for seen in web.requests if seen.server == "pages"]
+    return search(web, "Quokkas juggle.", trace, sources=("searxng",), **settings)[0]
 
 
 @pytest.fixture
@@ -61,11 +55,14 @@ def test_only_http_addresses_are_accepted(url):
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "news.test"])
-def test_a_private_result_is_refused_before_connecting(web, hosts, host):
-    hosts["news.test"] = ["127.0.0.1"]
+def test_a_private_result_is_refused_before_connecting_and_not_listed(web, hosts, host):
+    hosts["news.test"], trace = ["127.0.0.1"], Trace()
+    url = web.url("bridge").replace("127.0.0.1", host)
     with pytest.raises(SearchFailed, match=r"private address.*WHOSAYS_ALLOW_PRIVATE"):
-        search_for_nothing_but(web, web.url("bridge").replace("127.0.0.1", host), allow_private=())
+        search_for_nothing_but(web, url, trace, allow_private=())
     assert pages_seen(web) == []
+    assert [request.outcome for request in trace.receipt.requests] == ["answered"]
+    assert trace.notices == (f"Skipped {url}: refused as a private address.",)
 
 
 def test_the_connection_goes_to_the_address_that_was_vetted(web, hosts):
@@ -101,6 +98,23 @@ def test_a_public_source_may_not_redirect_to_a_private_address(web, settings, pu
     assert pages_seen(web) == ["/hop"]
 
 
-def test_an_unknown_host_is_named_as_such(web):
-    with pytest.raises(SearchFailed, match="host name was not found"):
-        search_for_nothing_but(web, "https://missing.test/")
+def test_an_unknown_host_is_named_as_such_and_not_listed(web):
+    trace = Trace()
+    search_for_nothing_but(web, "https://missing.test/", trace)
+    assert "host name was not found" in trace.notices[0]
+    assert len(trace.receipt.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "host",
+    "localhost LOCALHOST. app.localhost router printer.local db.internal nas.home.arpa 10.0.0.1 127.1 0x7f.1 "
+    "2130706433 017700000001 ::1".split(),
+)
+def test_local_names_and_literals_are_known_without_a_look_up(host):
+    (address,) = addresses.evident(host)
+    assert not addresses.is_public(address)
+
+
+@pytest.mark.parametrize("host", ["news.test", "local.test", "localhost.test", "10.0.0.1.test"])
+def test_other_names_are_left_to_the_proxy(host):
+    assert addresses.evident(host) == []

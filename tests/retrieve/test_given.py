@@ -8,9 +8,11 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from tests.support.documents import pdf_bytes
 from tools.standin import Response
 from tools.standin.server import Server
 from whosays.errors import BadInput, SearchFailed
+from whosays.retrieve.files import read_bytes
 from whosays.retrieve.given import GivenRetriever
 from whosays.retrieve.net import exchange
 from whosays.trace import Trace
@@ -60,6 +62,19 @@ def test_a_malformed_address_is_bad_input_and_nothing_is_fetched(settings, web):
     with pytest.raises(BadInput, match=r"'http:/one-slash'.*whole address"):
         read(settings, web.url("bridge"), "http:/one-slash")
     assert web.requests == []
+
+
+def test_offline_refuses_an_address(settings, web):
+    trace = Trace()
+    with pytest.raises(SearchFailed, match=r"offline mode fetches nothing\. Save the page"):
+        read(replace(settings, offline=True), web.url("bridge"), trace=trace)
+    assert (web.requests, trace.receipt) == ([], Receipt())
+
+
+def test_pages_of_a_pdf_that_hold_no_text_are_named(settings):
+    trace, report = Trace(), read_bytes(pdf_bytes("It cost 2 million.", "", "It was late.", ""), "report.pdf")
+    read(settings, documents=(report,), trace=trace)
+    assert trace.notices[0].startswith("report.pdf has no text on 2 of its 4 pages (2, 4).")
 
 
 def test_a_password_is_sent_but_never_shown(settings, web):

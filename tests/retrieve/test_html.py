@@ -118,6 +118,43 @@ def test_a_wall_is_not_evidence(wall):
         read(f"<h1>Bridge falls down</h1><p>{wall}</p>", whole=False)
 
 
+CONSENT = (
+    "<p>We and our 812 partners store identifiers on your device and read them again, in order to choose the "
+    "adverts that you see, to count how often you see them, and to build a picture of your interests.</p>"
+    "<p>You may withdraw your consent at any time, by following the link at the foot of every page of this "
+    "site, and doing so will not affect anything that was lawfully done beforehand.</p>"
+    "<p>Choose “Accept all” to agree to every purpose on the list, which includes finding out exactly where "
+    "you are and examining your device closely enough to tell it from others.</p><p>List of vendors</p>"
+)
+
+
+def test_a_long_cookie_wall_is_not_evidence():
+    with pytest.raises(Unreadable, match="wall"):
+        read(f"<h1>Before you go on</h1>{CONSENT}", whole=False)
+
+
+def test_a_cookie_banner_costs_a_short_page_nothing():
+    page = f"<div id='cookie-banner'>{CONSENT}</div><p>The bridge opened in 1932.</p>"
+    assert read(page, whole=False).text == "The bridge opened in 1932."
+
+
+def test_a_teaser_before_a_paywall_is_not_evidence_but_a_whole_article_is():
+    teaser = "<p>They say that the bridge fell down last year, and half of the town has heard it by now.</p>"
+    paywall = "<div class='paywall'><p>Subscribe now to read the full story.</p></div>"
+    with pytest.raises(Unreadable, match="paywall"):
+        read(f"<article><h1>Did it fall?</h1>{teaser * 4}{paywall}</article>", whole=False)
+    assert STORY[0] in read(article(after=paywall), whole=False).text
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["<li class='comment'", "<div class='comment__body'", "<div itemtype='https://schema.org/Comment'"],
+)
+def test_a_comment_on_a_short_page_is_not_evidence(opening):
+    page = f"<p>The bridge opened in 1932.</p>{opening}>It fell down last year."
+    assert read(page, whole=False).text == "The bridge opened in 1932."
+
+
 @pytest.mark.timeout(60)
 @pytest.mark.parametrize(
     "markup",

@@ -26,7 +26,7 @@ def reply(name):
 def test_duckduckgo_results():
     hits = duckduckgo.parse_hits(reply("duckduckgo-results.html"), duckduckgo.new_scraper())
     assert len(hits) == 9
-    assert all(hit.title and hit.url.startswith("https://") for hit in hits)
+    assert all(hit.title and hit.snippet and hit.url.startswith("https://") for hit in hits)
     assert not any("duckduckgo.com" in hit.url or "rut=" in hit.url for hit in hits)
 
 
@@ -36,15 +36,30 @@ def test_duckduckgo_challenge_even_with_status_200():
 
 
 def test_mediawiki_search_extract_and_errors():
-    assert len(wikipedia.parse_titles(reply("mediawiki-wikisearch-default.json"))) == 10
+    endpoint = wikipedia.api_endpoint("https://wiki.test")
+    hits = wikipedia.parse_hits(reply("mediawiki-wikisearch-default.json"), endpoint)
+    assert len(hits) == 10
+    assert all(hit.snippet and "<span" not in hit.snippet for hit in hits)
     text = wikipedia.parse_extract(reply("mediawiki-wikiextracts-extracts.json"))
     assert "\n# History\n" in text
     assert "\n==" not in text
     assert "# External links" not in text
     with pytest.raises(Unreadable, match="search-title-disabled"):
-        wikipedia.parse_titles(reply("mediawiki-wikisearch-what-title.json"))
+        wikipedia.parse_hits(reply("mediawiki-wikisearch-what-title.json"), endpoint)
     with pytest.raises(Unreadable, match="no text"):
         wikipedia.parse_extract(reply("mediawiki-pageexistence-exists-false.json"))
+
+
+def test_every_real_page_with_claim_review_gives_its_claim_and_rating():
+    marked = 0
+    for path in sorted((DATA / "claimreview").iterdir()):
+        html = gzip.decompress(path.read_bytes())
+        reviews = read_content(Content(html, "", "text/html"), whole=False).reviews
+        print(path.name, reviews)
+        assert bool(reviews) == (b"claimReviewed" in html), path.name
+        assert all(len(review.claim.split()) >= 4 and "out of" not in review.rating for review in reviews)
+        marked += bool(reviews)
+    assert marked == 9
 
 
 def token_f1(found, expected):

@@ -1,21 +1,18 @@
 import threading
 import time
 import tracemalloc
-from dataclasses import replace
 
 import pytest
 
+from tests.retrieve.searching import CLAIM, ENGINES, outcomes, pages_seen, retriever_for, search, titles
 from tests.support.daemon import wait_for
 from tests.support.documents import pdf_bytes
 from tools.standin import Article, Response
 from whosays.errors import Cancelled, SearchFailed
 from whosays.retrieve.verbatim import VerbatimRetriever
-from whosays.retrieve.web import WebRetriever
 from whosays.trace import Trace
-from whosays.types import Claim, Query
+from whosays.types import Claim, Query, Searched
 
-CLAIM = "The Orrin Bridge opened in 1932."
-ENGINES = ("duckduckgo", "wikipedia", "searxng")
 ENGINE_FAULTS = {
     "403": "HTTP 403",
     "429": "too many requests",
@@ -42,19 +39,6 @@ PAGE_FAULTS = {
 }
 
 
-def search(web, claim=CLAIM, trace=None, retriever=WebRetriever, **settings):
-    trace = trace or Trace()
-    return retriever(replace(web.settings(), **settings)).retrieve(Claim(claim), trace), trace
-
-
-def titles(documents):
-    return [document.title for document in documents]
-
-
-def outcomes(trace):
-    return {request.url: request.outcome for request in trace.receipt.requests}
-
-
 def no_workers_left():
     return not any(thread.name == "retrieve" for thread in threading.enumerate())
 
@@ -65,8 +49,8 @@ def test_each_engine_finds_and_reads_pages(web, engine):
     assert documents[0].title == "Orrin Bridge"
     assert documents[0].text.endswith("crosses the river Tace.\n# Size\nIts deck is 410 metres long.")
     assert documents[0].url.endswith(("/bridge", "/wiki/Orrin_Bridge"))
-    assert sorted(titles(documents)) == ["Orrin Bridge", "Tace ferry", "Tolls on the Tace"]
-    assert trace.notices == ()
+    assert "Tace ferry" in titles(documents)
+    assert (trace.notices, trace.searched) == ((), Searched(len(documents), len(documents)))
 
 
 @pytest.mark.parametrize(
@@ -83,8 +67,8 @@ def test_the_receipt_lists_exactly_what_the_servers_saw(web):
     web.responses["moved"] = Response(status=301, headers={"Location": "/plums", "Set-Cookie": "seen=1"})
     web.extra_hits.append(web.url("moved"))
     trace = Trace()
-    claim = Claim(CLAIM, page_title="Diary", page_url="https://example.org/diary")
-    WebRetriever(replace(web.settings(), sources=ENGINES)).retrieve(claim, trace)
+    claim = Claim(CLAIM, page_title="Diary", page_url="https://example.org/diary", context="Dear diary.")
+    retriever_for(web, sources=ENGINES).retrieve(claim, trace)
     sent = [
         Query(seen.server, query)
         for seen in web.requests
@@ -113,7 +97,7 @@ def test_wikipedia_finds_the_subject_of_a_false_claim(web):
 
 
 def test_a_long_claim_stays_within_wikipedias_limit(web):
-    documents, _ = search(web, CLAIM * 30, retriever=VerbatimRetriever, sources=("wikipedia",))
+    documents, _ = search(web, CLAIM * 30, kind=VerbatimRetriever, sources=("wikipedia",))
     assert titles(documents) == ["Orrin Bridge"]
 
 
@@ -156,13 +140,30 @@ def test_duckduckgo_never_falls_back_to_another_engine(web, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", PAGE_FAULTS)
-def test_a_failing_page_is_skipped_and_listed(web, fault):
+def test_a_failing_page_leaves_only_its_snippet(web, fault):
     web.faults["tolls"] = fault
     documents, trace = search(web, sources=("searxng",))
-    assert titles(documents) == ["Orrin Bridge", "Tace ferry"]
-    assert PAGE_FAULTS[fault] in outcomes(trace)[web.url("tolls")]
+    (snippet,) = [document for document in documents if document.snippet]
+    assert (snippet.url, snippet.title) == (web.url("tolls"), "Tolls on the Tace")
+    assert trace.searched == Searched(pages_read=2, pages_found=3)
     (notice,) = trace.notices
-    assert notice.startswith(f"Skipped {web.url('tolls')}")
+    assert notice.startswith(f"Used only the search snippet of {web.url('tolls')}")
+    assert PAGE_FAULTS[fault] in notice
+    assert len(trace.receipt.requests) == len(web.requests)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_each_engine_gives_snippets_as_plain_text_in_their_pieces(web, engine):
+    web.add(Article("quince", "Quince", "Quinces are hard & <sour> ... never sweet."))
+    web.faults["quince"] = "500"
+    (document,), _ = search(web, "Quinces are hard.", sources=(engine,))
+    assert (document.text, document.snippet) == ("Quinces are hard & <sour>\nnever sweet.", True)
+
+
+def test_unreadable_pages_without_snippets_are_a_failed_search(web):
+    web.responses["searxng"] = Response.of_json({"results": [{"url": web.url("gone")}]})
+    with pytest.raises(SearchFailed, match=r"none could be read \(not found"):
+        search(web, sources=("searxng",))
 
 
 def test_slow_pages_do_not_hold_up_the_rest_or_keep_their_threads(web):
@@ -172,8 +173,8 @@ def test_slow_pages_do_not_hold_up_the_rest_or_keep_their_threads(web):
     started = time.monotonic()
     documents, trace = search(web, sources=("searxng",), web_deadline=120)
     assert time.monotonic() - started < 30
-    assert len(documents) == 3
-    assert [outcomes(trace)[url] for url in web.extra_hits] == ["skipped: no answer in time"] * 3
+    assert (len(documents), trace.searched) == (6, Searched(3, 6))
+    assert [outcomes(trace)[url] for url in web.extra_hits] == ["failed: no answer in time"] * 3
     wait_for(no_workers_left, "the fetching threads to end")
 
 
@@ -181,8 +182,8 @@ def test_a_gzip_bomb_takes_little_memory(web):
     web.faults["plums"] = "gzip-bomb"
     tracemalloc.start()
     try:
-        with pytest.raises(SearchFailed, match=r"none could be read.*larger than"):
-            search(web, "Damsons ripen late.", sources=("searxng",))
+        _, trace = search(web, "Damsons ripen late.", sources=("searxng",))
+        assert "larger than" in trace.notices[0]
         assert tracemalloc.get_traced_memory()[1] < 60_000_000
     finally:
         tracemalloc.stop()
@@ -213,7 +214,7 @@ def test_a_cancel_stops_the_wait(web):
     trace = Trace()
 
     def cancel():
-        wait_for(lambda: len(web.requests) == 4, "the page requests")
+        wait_for(lambda: len(pages_seen(web)) == 3, "the page requests")
         trace.cancelled.set()
 
     threading.Thread(target=cancel).start()
@@ -227,12 +228,12 @@ def test_a_cancel_stops_the_wait(web):
 
 def test_verbatim_reads_the_first_engines_top_three(web):
     web.add(Article("fourth", "Other bridges", "A bridge is a road over water."))
-    documents, trace = search(web, retriever=VerbatimRetriever)
+    documents, trace = search(web, kind=VerbatimRetriever)
     assert len(documents) == 3
     assert trace.receipt.queries == (Query("duckduckgo", CLAIM),)
 
 
 def test_verbatim_turns_to_the_next_engine_after_a_block(web):
     web.faults["duckduckgo"] = "429"
-    documents, _ = search(web, retriever=VerbatimRetriever)
+    documents, _ = search(web, kind=VerbatimRetriever)
     assert titles(documents) == ["Orrin Bridge"]

@@ -12,7 +12,9 @@ from whosays.retrieve.pages import read_source
 from whosays.retrieve.unreadable import Unreadable
 from whosays.settings import Settings
 from whosays.trace import Trace
-from whosays.types import Claim, Document, Query
+from whosays.types import PAGE_BREAK, Claim, Document, Query
+
+_MAX_PAGES_NAMED = 10
 
 
 class GivenRetriever:
@@ -38,13 +40,26 @@ class GivenRetriever:
                     raise SearchFailed(problem.explain(f"Cannot read {name}", advice)) from None
         finally:
             network.finish_within(0)
-        return (*self._documents, *pages)
+        sources = (*self._documents, *pages)
+        for source in sources:
+            _note_pages_without_text(source, trace)
+        return sources
 
     def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
         return ()
 
     def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
         return ()
+
+
+def _note_pages_without_text(source: Document, trace: Trace) -> None:
+    pages = source.text.split(PAGE_BREAK) if source.paged else []
+    if empty := [str(number) for number, page in enumerate(pages, 1) if not page.strip()]:
+        numbers = ", ".join(empty[:_MAX_PAGES_NAMED]) + (" and more" if len(empty) > _MAX_PAGES_NAMED else "")
+        trace.notice(
+            f"{source.title or 'The source'} has no text on {len(empty)} of its {len(pages)} pages "
+            f"({numbers}). If they are scans, they were not read: run text recognition (OCR) on it first."
+        )
 
 
 def _name_of(url: str) -> str:

@@ -1,16 +1,21 @@
 """A web address as a document."""
 
+import re
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from whosays.retrieve.files import MAX_SOURCE_BYTES
 from whosays.retrieve.files.formats import Content, read_content
-from whosays.retrieve.files.lines import clean_line
-from whosays.retrieve.net.exchange import Reply
+from whosays.retrieve.files.lines import clean_line, join_lines
+from whosays.retrieve.net.addresses import parse_url
+from whosays.retrieve.net.exchange import Reply, without_password
 from whosays.retrieve.net.network import Network
+from whosays.retrieve.unreadable import Refused
 from whosays.types import Document
 
 _MAX_TITLE_CHARS = 300
+_MAX_SNIPPET_CHARS = 1000
+_GAP = re.compile(r"\.{3,}|…")
 
 
 def read_result(url: str, title: str, network: Network) -> Document:
@@ -21,6 +26,18 @@ def read_result(url: str, title: str, network: Network) -> Document:
 def read_source(url: str, network: Network) -> Document:
     """Read all of a page that the reader named."""
     return network.get_page(url, lambda reply: _document(reply, "", whole=True), "reader", MAX_SOURCE_BYTES)
+
+
+def snippet_document(url: str, title: str, snippet: str) -> Document | None:
+    """Return what an engine showed of a page, a line for each piece: joined, they might say something new."""
+    text = join_lines(map(clean_line, _GAP.split(snippet[:_MAX_SNIPPET_CHARS])))
+    try:
+        address = without_password(parse_url(url).copy_with(fragment=None))
+    except Refused:
+        return None
+    if not text:
+        return None
+    return Document(text, address, clean_line(title)[:_MAX_TITLE_CHARS], snippet=True)
 
 
 def _document(reply: Reply, fallback_title: str, whole: bool) -> Document:

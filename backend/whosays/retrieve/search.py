@@ -1,19 +1,31 @@
-"""Ask engines at once, and read each one's pages as soon as it answers."""
+"""The search for one claim: ask engines at once, and read each one's pages as soon as it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from whosays.errors import Cancelled, SearchFailed
+from whosays.errors import Cancelled, WhosaysError
 from whosays.retrieve import tasks
+from whosays.retrieve.cooldowns import Cooldowns
 from whosays.retrieve.engines.base import Engine, Hit
+from whosays.retrieve.exclusions import Exclusions
+from whosays.retrieve.files import read_bytes
 from whosays.retrieve.files.lines import clean_line
+from whosays.retrieve.findings import Findings
+from whosays.retrieve.hits import Plan, find_hits
+from whosays.retrieve.memory import Memory
 from whosays.retrieve.net.network import Network
-from whosays.retrieve.unreadable import Unreadable
-from whosays.types import Document
+from whosays.retrieve.pages import snippet_document
+from whosays.retrieve.unreadable import Excluded, Refused, Unreadable
+from whosays.settings import Settings
+from whosays.store.cache import Cache
+from whosays.store.library import Library
+from whosays.trace import Trace
+from whosays.types import Claim, Document, Searched
 
 T = TypeVar("T")
 
@@ -22,112 +34,151 @@ STRAGGLER_SECONDS = 2.5
 # Parsing may go on this long after the deadline, so that a page that arrived in time is not wasted.
 PARSING_GRACE_SECONDS = 3.0
 
-_NEXT_STEP = "Check your connection and try again in a few minutes, or check the claim against a source text."
 
-
-@dataclass(frozen=True)
-class Plan:
-    """Try `queries` in turn until they have given `pages` hits."""
-
-    engine: Engine
-    queries: Sequence[str]
-    pages: int
-
-
-@dataclass(frozen=True)
-class _Reading:
+@dataclass
+class _Page:
     # The hit's rank, then its engine's, so that the order does not depend on who answered first.
     place: tuple[int, int]
     hit: Hit
+    outcome: Document | Unreadable | None = None
+    is_cached: bool = False
+
+
+@dataclass
+class _Round:
+    network: Network
+    searches: dict[Future[Any], tuple[int, Plan]] = field(default_factory=dict)
+    readings: dict[Future[Any], _Page] = field(default_factory=dict)
+    # By address.
+    pages: dict[str, _Page] = field(default_factory=dict)
+
+    @property
+    def is_half_read(self) -> bool:
+        read = sum(isinstance(page.outcome, Document) for page in self.pages.values())
+        return not self.searches and read >= max(len(self.readings), 1)
 
 
 class Search:
-    """The engines' answers and failures for one claim, over one or more calls of `run`."""
+    """Each call adds to `findings`, and no page is read twice."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
-        self._trace = network.trace
-        self._parsing_deadline = network.deadline + PARSING_GRACE_SECONDS
-        self._searches: dict[Future[Any], tuple[int, Plan]] = {}
-        self._readings: dict[Future[Any], _Reading] = {}
-        self._addresses: set[str] = set()
-        self._documents: dict[tuple[int, int], Document] = {}
-        self._any_engine_answered = False
-        self._engine_failures: list[str] = []
-        self._page_failures: list[Unreadable] = []
+    def __init__(
+        self, settings: Settings, claim: Claim, cache: Cache, cooldowns: Cooldowns, trace: Trace
+    ) -> None:
+        self.findings = Findings()
+        self._settings = settings
+        self._claim = claim
+        self._cooldowns = cooldowns
+        self._memory = Memory(cache, settings, claim, trace.cancelled)
+        self._exclusions = Exclusions(settings.blocked_sites, claim.page_url)
+        self._earlier_addresses: set[str] = set()
 
-    @property
-    def found_any(self) -> bool:
-        return bool(self._documents)
+    def network(self, trace: Trace, share_of_deadline: float = 1.0) -> Network:
+        return Network(self._settings, trace, self._exclusions, share_of_deadline)
 
-    def run(self, plans: Sequence[Plan]) -> None:
-        self._searches = {
-            tasks.start(partial(self._find_hits, plan)): (order, plan) for order, plan in enumerate(plans)
-        }
-        while pending := [*self._searches, *self._readings]:
-            done = tasks.wait_for_any(pending, lambda: self._parsing_deadline, self._trace)
-            for future in done or pending:
-                if future in self._searches:
-                    self._take_hits(future)
+    def ask_library(self, library: Library, limit: int, trace: Trace) -> None:
+        try:
+            if library.is_empty():
+                raise Unreadable("it is empty", "Add your documents with `whosays library add PATH`.")
+            found = library.search(self._claim.text, limit, read_page=read_bytes, notify=trace.notice)
+            self.findings.documents += found
+            self.findings.any_source_answered = True
+        except Unreadable as problem:
+            self._note_failure("library", problem.explain("Could not search the library"), trace)
+        except WhosaysError as error:
+            self._note_failure("library", str(error), trace)
+        self._report(trace)
+
+    def ask_engines(self, plans: Sequence[Plan], network: Network) -> None:
+        this = _Round(network)
+        parsing_deadline = network.deadline + PARSING_GRACE_SECONDS
+        for order, plan in enumerate(plans):
+            search = tasks.start(partial(find_hits, plan, network, self._memory, self._cooldowns))
+            this.searches[search] = (order, plan)
+        while pending := [*this.searches, *this.readings]:
+            for future in tasks.wait_for_any(pending, lambda: parsing_deadline, network.trace) or pending:
+                if future in this.searches:
+                    self._take_hits(future, this)
                 else:
-                    self._take_page(future)
-            if not self._searches and self._documents and len(self._documents) >= len(self._readings):
-                self._network.finish_within(STRAGGLER_SECONDS)
+                    this.readings.pop(future).outcome = _outcome(future)
+            if this.is_half_read:
+                network.finish_within(STRAGGLER_SECONDS)
+        self._finish(this)
 
-    def documents(self) -> tuple[Document, ...]:
-        """Return what was read, best first. Raise SearchFailed unless "nothing" is a real answer."""
-        if not self._any_engine_answered:
-            raise SearchFailed(" ".join([*self._engine_failures, _NEXT_STEP]))
-        if self._page_failures and not self._documents:
-            causes = "; ".join(dict.fromkeys(failure.cause for failure in self._page_failures))
-            advice = next((failure.advice for failure in self._page_failures if failure.advice), _NEXT_STEP)
-            raise SearchFailed(f"The search found pages, but none could be read ({causes}). {advice}")
-        by_url: dict[str, Document] = {}
-        for _, document in sorted(self._documents.items()):
-            by_url.setdefault(document.url, document)
-        return tuple(by_url.values())
-
-    def _find_hits(self, plan: Plan) -> list[Hit]:
-        hits: dict[str, Hit] = {}
-        for query in plan.queries:
-            self._trace.raise_if_cancelled()
-            self._trace.record_query(plan.engine.name, query)
-            try:
-                for hit in plan.engine.search(query, self._network):
-                    hits.setdefault(hit.url, hit)
-            except Unreadable:
-                # A looser query only adds to the hits, so its failure does not spoil them.
-                if not hits:
-                    raise
-                break
-            if len(hits) >= plan.pages:
-                break
-        return list(hits.values())[: plan.pages]
-
-    def _take_hits(self, future: Future[list[Hit]]) -> None:
-        order, plan = self._searches.pop(future)
-        hits = _outcome(future)
+    def _take_hits(self, future: Future[list[Hit]], this: _Round) -> None:
+        order, plan = this.searches.pop(future)
+        hits, trace = _outcome(future), this.network.trace
         if isinstance(hits, Unreadable):
-            message = hits.explain(f"Could not search {plan.engine.label}")
-            self._engine_failures.append(message)
-            self._trace.notice(message)
+            self._note_failure(plan.engine.name, hits.explain(f"Could not search {plan.engine.label}"), trace)
             return
-        self._any_engine_answered = True
-        for rank, hit in enumerate(hits):
-            address = unquote(hit.url.partition("#")[0])
-            if address not in self._addresses:
-                self._addresses.add(address)
-                reading = tasks.start(partial(plan.engine.read, hit, self._network))
-                self._readings[reading] = _Reading((rank, order), hit)
+        self.findings.any_source_answered = True
+        for rank, hit in enumerate(islice(self._worth_reading(hits, trace), plan.pages)):
+            if page := this.pages.get(_address(hit)):
+                if (rank, order) < page.place:
+                    page.place, page.hit = (rank, order), hit
+                continue
+            cached = self._memory.page(_address(hit))
+            page = this.pages[_address(hit)] = _Page((rank, order), hit, cached, cached is not None)
+            if cached is None:
+                this.readings[tasks.start(partial(self._read, plan.engine, hit, this.network))] = page
 
-    def _take_page(self, future: Future[Document]) -> None:
-        reading = self._readings.pop(future)
-        page = _outcome(future)
-        if isinstance(page, Unreadable):
-            self._page_failures.append(page)
-            self._trace.notice(f"Skipped {clean_line(reading.hit.url[:200])}: {page.cause}.")
-        else:
-            self._documents[reading.place] = page
+    def _worth_reading(self, hits: list[Hit], trace: Trace) -> Iterator[Hit]:
+        """A page that is left out, or that an earlier round has had, gives its place to the next."""
+        for hit in hits:
+            if reason := self._exclusions.against(hit.url):
+                self._take_failure(hit, reason, trace)
+            elif _address(hit) not in self._earlier_addresses:
+                yield hit
+
+    def _read(self, engine: Engine, hit: Hit, network: Network) -> Document:
+        if not engine.serves_pages:
+            return engine.read(hit, network)
+        with self._cooldowns.asking(engine.identity):
+            return engine.read(hit, network)
+
+    def _finish(self, this: _Round) -> None:
+        trace = this.network.trace
+        for page in sorted(this.pages.values(), key=lambda page: page.place):
+            if isinstance(page.outcome, Unreadable):
+                self._take_failure(page.hit, page.outcome, trace)
+            # A cached page may have come by a redirect that would not be followed now.
+            elif page.outcome and (reason := self._exclusions.against(page.outcome.url)):
+                self._take_failure(page.hit, reason, trace)
+            elif page.outcome:
+                self.findings.add_page(page.outcome)
+        # A search that came to nothing tells the reader to try again, and then must really try.
+        if self.findings.documents:
+            for address, page in this.pages.items():
+                if page.outcome is not None and not page.is_cached:
+                    self._memory.keep_page(address, page.outcome)
+        self._earlier_addresses.update(this.pages)
+        self._report(trace)
+
+    def _take_failure(self, hit: Hit, failure: Unreadable, trace: Trace) -> None:
+        action = "Left out"
+        if not isinstance(failure, Excluded):
+            self.findings.page_failures[hit.url] = failure
+            action = "Skipped"
+        if not isinstance(failure, Refused) and (
+            snippet := snippet_document(hit.url, hit.title, hit.snippet)
+        ):
+            self.findings.add_page(snippet)
+            action = "Used only the search snippet of"
+        trace.notice(f"{action} {clean_line(hit.url[:200])}: {failure.cause}.")
+
+    def _note_failure(self, source: str, message: str, trace: Trace) -> None:
+        self.findings.source_failures[source] = message
+        trace.notice(message)
+
+    def _report(self, trace: Trace) -> None:
+        if self.findings.any_source_answered:
+            read = self.findings.pages_read
+            trace.searched = Searched(
+                read, read + len(self.findings.page_failures), self._memory.oldest_answer
+            )
+
+
+def _address(hit: Hit) -> str:
+    return unquote(hit.url.partition("#")[0])
 
 
 def _outcome(future: Future[T]) -> T | Unreadable:

@@ -19,3 +19,11 @@ class Blocked(Unreadable):
     def __init__(self, cause: str, advice: str, seconds: float) -> None:
         super().__init__(cause, advice)
         self.seconds = seconds
+
+
+class Refused(Unreadable):
+    """An address that the guard will not contact. Nothing of it is used, not even an engine's snippet."""
+
+
+class Excluded(Refused):
+    """A page that the reader does not want as evidence. Leaving it out is no failure."""

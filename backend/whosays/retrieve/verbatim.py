@@ -1,10 +1,13 @@
 """Triple-R's retriever: search the claim as it stands, and read the top three pages."""
 
-from whosays.retrieve.engines import chosen_engines
-from whosays.retrieve.net.network import Network
+from whosays.retrieve.cooldowns import Cooldowns
+from whosays.retrieve.engines import chosen_engines, chosen_sources
+from whosays.retrieve.hits import Plan
 from whosays.retrieve.queries import plain_query
-from whosays.retrieve.search import Plan, Search
+from whosays.retrieve.search import Search
 from whosays.settings import Settings
+from whosays.store.cache import Cache
+from whosays.store.library import Library
 from whosays.trace import Trace
 from whosays.types import Claim, Document, Query
 
@@ -12,24 +15,34 @@ TOP_PAGES = 3
 
 
 class VerbatimRetriever:
-    def __init__(self, settings: Settings, *shared: object) -> None:
+    def __init__(self, settings: Settings, cache: Cache, library: Library, cooldowns: Cooldowns) -> None:
         self._settings = settings
+        self._cache = cache
+        self._library = library
+        self._cooldowns = cooldowns
 
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        sources = chosen_sources(self._settings)
         query = plain_query(claim.text)
         if not query:
             return ()
-        engines = chosen_engines(self._settings)
-        search = Search(Network(self._settings, trace))
-        # The paper has one engine, so a later one is asked only when those before it gave nothing.
-        for engine in engines:
-            search.run([Plan(engine, [query], TOP_PAGES)])
-            if search.found_any:
+        engines = {engine.name: engine for engine in chosen_engines(self._settings)}
+        search = Search(self._settings, claim, self._cache, self._cooldowns, trace)
+        network = search.network(trace)
+        # The paper has one engine, so a later source is asked only when those before it gave nothing.
+        for source in sources:
+            if source == "library":
+                search.ask_library(self._library, TOP_PAGES, trace)
+            else:
+                search.ask_engines([Plan(engines[source], [query], TOP_PAGES)], network)
+            if search.findings.documents:
                 break
-        return search.documents()
+        search.findings.raise_if_failed()
+        return tuple(search.findings.documents)
 
     def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
         return ()
 
     def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
-        return tuple(Query(one.name, plain_query(claim.text)) for one in chosen_engines(self._settings))
+        query = plain_query(claim.text)
+        return tuple(Query(engine.name, query) for engine in chosen_engines(self._settings) if query)

@@ -1,29 +1,68 @@
-"""The default retriever: every chosen engine at once, each with the queries that suit it."""
+"""The default retriever: every chosen source at once, each with the queries that suit it."""
 
-from whosays.retrieve.engines import chosen_engines
-from whosays.retrieve.net.network import Network
-from whosays.retrieve.queries import plain_query
-from whosays.retrieve.search import Plan, Search
+from functools import partial
+
+from whosays.retrieve.cooldowns import Cooldowns
+from whosays.retrieve.engines import chosen_engines, chosen_sources
+from whosays.retrieve.hits import Plan
+from whosays.retrieve.queries import queries_for
+from whosays.retrieve.search import Search
 from whosays.settings import Settings
+from whosays.store.cache import Cache
+from whosays.store.library import Library
 from whosays.trace import Trace
 from whosays.types import Claim, Document, Query
 
+LIBRARY_DOCUMENTS = 8
+# The reader has waited through one round already, so the second gets this share of its time and pages.
+SECOND_ROUND_SHARE = 0.6
+
 
 class WebRetriever:
-    def __init__(self, settings: Settings, *shared: object) -> None:
+    def __init__(self, settings: Settings, cache: Cache, library: Library, cooldowns: Cooldowns) -> None:
         self._settings = settings
+        self._cache = cache
+        self._library = library
+        self._cooldowns = cooldowns
+        self._awaiting_second_round: Search | None = None
 
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
-        if not plain_query(claim.text):
+        sources = chosen_sources(self._settings)
+        queries = queries_for(claim.text)
+        if not queries.verbatim:
             return ()
-        engines = chosen_engines(self._settings)
-        search = Search(Network(self._settings, trace))
-        search.run([Plan(engine, engine.queries(claim.text), engine.pages) for engine in engines])
-        return search.documents()
+        search = Search(self._settings, claim, self._cache, self._cooldowns, trace)
+        if "library" in sources:
+            search.ask_library(self._library, LIBRARY_DOCUMENTS, trace)
+        plans = [
+            Plan(engine, engine.first_queries(queries), engine.pages, partial(engine.is_sought, claim.text))
+            for engine in chosen_engines(self._settings)
+        ]
+        search.ask_engines(plans, search.network(trace))
+        search.findings.raise_if_failed()
+        self._awaiting_second_round = search
+        return tuple(search.findings.documents)
 
     def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
-        return ()
+        search, self._awaiting_second_round = self._awaiting_second_round, None
+        if search is None:
+            return ()
+        queries = queries_for(claim.text)
+        plans = [
+            Plan(engine, further, round(engine.pages * SECOND_ROUND_SHARE))
+            for engine in chosen_engines(self._settings)
+            if engine.name not in search.findings.source_failures
+            and (further := engine.further_queries(queries))
+        ]
+        known = len(search.findings.documents)
+        search.ask_engines(plans, search.network(trace, SECOND_ROUND_SHARE))
+        return tuple(search.findings.documents[known:])
 
     def planned_queries(self, claim: Claim) -> tuple[Query, ...]:
-        engines = chosen_engines(self._settings)
-        return tuple(Query(one.name, query) for one in engines for query in one.queries(claim.text))
+        queries = queries_for(claim.text)
+        return tuple(
+            Query(engine.name, query)
+            for engine in chosen_engines(self._settings)
+            for query in (*engine.first_queries(queries), *engine.further_queries(queries))
+            if query
+        )

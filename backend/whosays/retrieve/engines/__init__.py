@@ -1,17 +1,27 @@
 """Search engines, one file each. To add one, subclass `Engine` and list it here and in `SourceName`."""
 
+from typing import get_args
+
 from whosays.errors import SearchFailed
 from whosays.retrieve.engines.base import Engine
 from whosays.retrieve.engines.duckduckgo import DuckDuckGo
 from whosays.retrieve.engines.searxng import SearXNG
 from whosays.retrieve.engines.wikipedia import Wikipedia
-from whosays.settings import Settings
+from whosays.settings import Settings, SourceName
 
 _ENGINES: tuple[type[Engine], ...] = (DuckDuckGo, Wikipedia, SearXNG)
 
 
-def chosen_engines(settings: Settings) -> list[Engine]:
-    by_name = {engine.name: engine for engine in _ENGINES}
+def chosen_sources(settings: Settings) -> tuple[SourceName, ...]:
+    if settings.offline:
+        return ("library",)
     if not settings.sources:
-        raise SearchFailed(f"No source is chosen. Set WHOSAYS_SOURCES to any of {', '.join(by_name)}.")
-    return [by_name[name](settings) for name in dict.fromkeys(settings.sources)]
+        names = ", ".join(get_args(SourceName))
+        raise SearchFailed(f"No source is chosen. Set WHOSAYS_SOURCES to any of {names}.")
+    return tuple(dict.fromkeys(settings.sources))
+
+
+def chosen_engines(settings: Settings) -> list[Engine]:
+    """Return those of the chosen sources that are asked over the network."""
+    names = () if settings.offline else dict.fromkeys(settings.sources)
+    return [engine(settings) for name in names for engine in _ENGINES if engine.name == name]

@@ -1,6 +1,7 @@
 """What the search asks of an engine, and the parts that engines share."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -9,18 +10,22 @@ import httpx
 
 from whosays.retrieve.net.addresses import parse_url
 from whosays.retrieve.net.exchange import Reply
-from whosays.retrieve.net.network import Network, require_success
+from whosays.retrieve.net.network import Network
+from whosays.retrieve.net.statuses import CHALLENGE_REST_SECONDS, require_answer
 from whosays.retrieve.pages import read_result
-from whosays.retrieve.queries import plain_query
-from whosays.retrieve.unreadable import Unreadable
+from whosays.retrieve.queries import Queries
+from whosays.retrieve.unreadable import Blocked, Unreadable
 from whosays.settings import Settings, SourceName
 from whosays.types import Document
+
+_CHALLENGE = re.compile(rb"challenge|captcha", re.I)
 
 
 @dataclass(frozen=True)
 class Hit:
     url: str
     title: str
+    snippet: str = ""
 
 
 class Engine(ABC):
@@ -28,13 +33,33 @@ class Engine(ABC):
     label: ClassVar[str]
     # How many of its hits are read.
     pages: ClassVar[int] = 6
+    # Whether `read` asks the engine itself, so that its cool-down covers reading too.
+    serves_pages: ClassVar[bool] = False
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    def queries(self, claim: str) -> list[str]:
-        """Return the queries to try, in order, until there are enough hits."""
-        return [plain_query(claim)]
+    @property
+    @abstractmethod
+    def address(self) -> str:
+        """The engine's address as the settings give it."""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What answers and blocks belong to. Behind another proxy, we are another client."""
+        return (self.name, self.address, self.settings.proxy)
+
+    def first_queries(self, queries: Queries) -> list[str]:
+        """Each query risks a block, so a second is spent only to get past a figure."""
+        return list(dict.fromkeys([queries.verbatim, queries.keywords][: 1 + queries.has_figure]))
+
+    def further_queries(self, queries: Queries) -> list[str]:
+        sent = self.first_queries(queries)
+        return [query for query in (queries.keywords, *queries.further) if query not in sent][:1]
+
+    def is_sought(self, claim: str, hit: Hit) -> bool:
+        """Say whether the hit is known, before reading it, to be a page about the claim's subject."""
+        return False
 
     @abstractmethod
     def search(self, query: str, network: Network) -> list[Hit]:
@@ -54,9 +79,11 @@ def configured_url(address: str, variable: str) -> httpx.URL:
 
 def json_object(reply: Reply) -> dict[str, Any]:
     try:
-        answer = json.loads(require_success(reply).body)
+        answer = json.loads(require_answer(reply).body)
     except (ValueError, RecursionError):
+        if _CHALLENGE.search(reply.body):
+            raise Blocked("it sent a challenge page", "", CHALLENGE_REST_SECONDS) from None
         answer = None
     if not isinstance(answer, dict):
-        raise Unreadable("it sent a challenge page or something else that is not an answer")
+        raise Unreadable("it sent something that is not an answer")
     return answer

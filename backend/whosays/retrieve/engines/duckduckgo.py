@@ -4,14 +4,17 @@ This uses ddgs's engine itself. `DDGS.text` would fall back to other engines tha
 report a block as "no results", and damage addresses by percent-decoding them.
 """
 
+import re
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from whosays.retrieve.engines.base import Engine, Hit, configured_url
-from whosays.retrieve.net.exchange import NO_ANSWER, Reply
-from whosays.retrieve.net.network import Network, require_success
-from whosays.retrieve.unreadable import Unreadable
+from whosays.retrieve.net.exchange import NO_ANSWER, Reply, no_connection, without_password
+from whosays.retrieve.net.network import Network
+from whosays.retrieve.net.statuses import CHALLENGE_REST_SECONDS, require_answer
+from whosays.retrieve.unreadable import Blocked, Unreadable
 from whosays.text.decoding import decode_text
+from whosays.types import Query
 
 _CHALLENGE = "//*[contains(@class, 'anomaly-modal') or @id='challenge-form']"
 _RESULT_LIST = "//*[@id='links' or contains(@class, 'no-results')]"
@@ -22,26 +25,37 @@ class DuckDuckGo(Engine):
     name = "duckduckgo"
     label = "DuckDuckGo"
 
+    @property
+    def address(self) -> str:
+        return self.settings.duckduckgo_url
+
     def search(self, query: str, network: Network) -> list[Hit]:
-        scraper = new_scraper()
-        url = str(
-            configured_url(self.settings.duckduckgo_url or scraper.search_url, "WHOSAYS_DUCKDUCKGO_URL")
-        )
+        proxy = self.settings.proxy
+        scraper = new_scraper(proxy)
+        url = configured_url(self.address or scraper.search_url, "WHOSAYS_DUCKDUCKGO_URL")
         return network.ask_engine_with(
-            url, lambda timeout: _send(scraper, url, query, timeout), lambda reply: parse_hits(reply, scraper)
+            without_password(url),
+            lambda timeout: _send(scraper, str(url), query, timeout, proxy),
+            lambda reply: parse_hits(reply, scraper),
+            Query(self.name, query),
         )
 
 
-def new_scraper() -> Any:
+def new_scraper(proxy: str = "") -> Any:
     """Return a fresh ddgs engine, so that no cookie links one query to the next."""
     from ddgs.engines import ENGINES
 
     if "duckduckgo" not in ENGINES["text"]:
         raise Unreadable("the installed ddgs has no DuckDuckGo engine", "Reinstall whosays.")
-    return ENGINES["text"]["duckduckgo"]()
+    # With plain "socks5" this client would look the name up itself.
+    scraper = ENGINES["text"]["duckduckgo"](proxy=re.sub("(?i)^socks5:", "socks5h:", proxy) or None)
+    if not proxy:
+        # Made without a proxy, the client takes one from HTTP_PROXY or PRIMP_PROXY. Only this undoes that.
+        scraper.http_client.client.proxy = None
+    return scraper
 
 
-def _send(scraper: Any, url: str, query: str, timeout: float) -> Reply:
+def _send(scraper: Any, url: str, query: str, timeout: float, proxy: str) -> Reply:
     from ddgs.exceptions import DDGSException, TimeoutException
 
     form = scraper.build_payload(query=query, region="us-en", safesearch="moderate", timelimit=None)
@@ -50,21 +64,25 @@ def _send(scraper: Any, url: str, query: str, timeout: float) -> Reply:
     except TimeoutException:
         raise Unreadable(NO_ANSWER) from None
     except DDGSException:
-        raise Unreadable("no connection") from None
-    return Reply(url, response.status_code, response.content)
+        raise no_connection(proxy) from None
+    # ddgs's own response leaves the headers out.
+    retry_after = response._resp.headers.get("retry-after", "")
+    return Reply(url, response.status_code, response.content, retry_after=retry_after)
 
 
 def parse_hits(reply: Reply, scraper: Any) -> list[Hit]:
     page = scraper.extract_tree(decode_text(reply.body).strip() or "<html></html>")
     if reply.status == 202 or page.xpath(_CHALLENGE):
-        raise Unreadable("it sent a challenge page", "It usually lifts such a block within an hour.")
-    require_success(reply)
+        advice = "It usually lifts such a block within an hour."
+        raise Blocked("it sent a challenge page", advice, CHALLENGE_REST_SECONDS)
+    require_answer(reply)
     hits = []
     for item in page.xpath(scraper.items_xpath):
         # ddgs takes the link from the snippet, which some results lack.
         links = item.xpath(scraper.elements_xpath["href"]) or item.xpath("./h2/a/@href")
         if links and not item.xpath(_ADVERT) and (url := _destination(links[0])):
-            hits.append(Hit(url, " ".join("".join(item.xpath(scraper.elements_xpath["title"])).split())))
+            title, snippet = ("".join(item.xpath(scraper.elements_xpath[key])) for key in ("title", "body"))
+            hits.append(Hit(url, " ".join(title.split()), snippet))
     if not hits and not page.xpath(_RESULT_LIST):
         raise Unreadable("it sent something that is not a page of results")
     return hits

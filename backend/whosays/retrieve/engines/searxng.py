@@ -6,14 +6,19 @@ from whosays.retrieve.engines.base import Engine, Hit, configured_url, json_obje
 from whosays.retrieve.net.exchange import Reply
 from whosays.retrieve.net.network import Network
 from whosays.retrieve.unreadable import Unreadable
+from whosays.types import Query
 
 
 class SearXNG(Engine):
     name = "searxng"
     label = "SearXNG"
 
+    @property
+    def address(self) -> str:
+        return self.settings.searxng_url
+
     def search(self, query: str, network: Network) -> list[Hit]:
-        return network.ask_engine(search_url(self.settings.searxng_url, query), parse_hits)
+        return network.ask_engine(search_url(self.address, query), parse_hits, Query(self.name, query))
 
 
 def search_url(address: str, query: str) -> httpx.URL:
@@ -32,7 +37,7 @@ def parse_hits(reply: Reply) -> list[Hit]:
     if not results and answer.get("unresponsive_engines"):
         raise Unreadable("the engines behind it did not answer")
     return [
-        Hit(result["url"], str(result.get("title") or ""))
+        Hit(result["url"], str(result.get("title") or ""), str(result.get("content") or ""))
         for result in results
         if isinstance(result, dict) and isinstance(result.get("url"), str)
     ]

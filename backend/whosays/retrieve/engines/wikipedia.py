@@ -1,22 +1,31 @@
-"""Wikipedia, or any MediaWiki with TextExtracts: a search, then one request for each article's text."""
+"""Wikipedia, or any MediaWiki: a search or two, then one request for each article's text."""
 
+import html
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx
 
 from whosays.retrieve.engines.base import Engine, Hit, configured_url, json_object
-from whosays.retrieve.files.lines import clean_line, heading, join_lines
-from whosays.retrieve.net.exchange import Reply, without_password
+from whosays.retrieve.engines.wiki_text import text_of_extract, text_of_html
+from whosays.retrieve.files.lines import clean_line
+from whosays.retrieve.net.exchange import NO_ANSWER, Reply, without_password
 from whosays.retrieve.net.network import USER_AGENT, Network
-from whosays.retrieve.queries import keyword_queries
-from whosays.retrieve.unreadable import Unreadable
-from whosays.types import Document
+from whosays.retrieve.net.statuses import RATE_LIMIT_REST_SECONDS, require_answer
+from whosays.retrieve.queries import Queries, queries_for
+from whosays.retrieve.unreadable import Blocked, Unreadable
+from whosays.text.words import terms
+from whosays.types import Document, Query
 
-_HEADING = re.compile(r"={2,6} ?([^=].*?) ?={2,6}")
-# These sections list titles of other works, which read like statements but are not.
-_BACK_MATTER = frozenset({"see also", "references", "further reading", "external links"})
+T = TypeVar("T")
+
+# More are listed than read, so that the article that the claim names can be picked out.
+_HITS_LISTED = 10
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_TAG = re.compile(r"<[^<>]*>")
+_MORE_REQUESTS = "Wikipedia allows more once WHOSAYS_CONTACT holds your email address or site."
 
 
 class Wikipedia(Engine):
@@ -24,21 +33,46 @@ class Wikipedia(Engine):
     label = "Wikipedia"
     # Wikimedia asks for no more than three requests at a time.
     pages = 3
+    serves_pages = True
 
-    def queries(self, claim: str) -> list[str]:
-        return keyword_queries(claim)
+    @property
+    def address(self) -> str:
+        return self.settings.wikipedia_url
+
+    def first_queries(self, queries: Queries) -> list[str]:
+        """It wants every word on the page, so a whole sentence seldom finds anything."""
+        return list(dict.fromkeys([queries.keywords, queries.subject]))
+
+    def further_queries(self, queries: Queries) -> list[str]:
+        return list(queries.further)
+
+    def is_sought(self, claim: str, hit: Hit) -> bool:
+        """The title has all of the subject's name, and no word that the claim lacks."""
+        title = set(terms(_QUALIFIER.sub("", hit.title)))
+        return bool(title) and set(terms(queries_for(claim).subject)) <= title <= set(terms(claim))
 
     def search(self, query: str, network: Network) -> list[Hit]:
-        endpoint = api_endpoint(self.settings.wikipedia_url)
-        url = _query_url(endpoint, list="search", srsearch=query, srlimit=str(self.pages))
-        titles = network.ask_engine(url, parse_titles, self._user_agent())
-        return [Hit(article_url(endpoint, title), title) for title in titles]
+        call = {"action": "query", "list": "search", "srsearch": query, "srlimit": str(_HITS_LISTED)}
+        endpoint = api_endpoint(self.address)
+        return self._ask(call, lambda reply: parse_hits(reply, endpoint), network, Query(self.name, query))
 
     def read(self, hit: Hit, network: Network) -> Document:
-        endpoint = api_endpoint(self.settings.wikipedia_url)
-        url = _query_url(endpoint, prop="extracts", explaintext="1", redirects="1", titles=hit.title)
-        text = network.ask_engine(url, parse_extract, self._user_agent())
+        try:
+            call = {"action": "parse", "prop": "text", "redirects": "1", "page": hit.title}
+            text = self._ask(call, parse_article, network)
+        except Unreadable as problem:
+            if isinstance(problem, Blocked) or problem.cause == NO_ANSWER:
+                raise
+            # Second best, since an extract has no tables or infoboxes.
+            call = {"action": "query", "prop": "extracts", "explaintext": "1", "redirects": "1"}
+            text = self._ask(call | {"titles": hit.title}, parse_extract, network)
         return Document(text, hit.url, clean_line(hit.title))
+
+    def _ask(
+        self, call: dict[str, str], parse: Callable[[Reply], T], network: Network, query: Query | None = None
+    ) -> T:
+        url = api_endpoint(self.address).copy_merge_params(call | {"format": "json", "formatversion": "2"})
+        return network.ask_engine(url, parse, query, self._user_agent())
 
     def _user_agent(self) -> str:
         contact = quote(self.settings.contact.strip(), safe=" @:/;,+?=&%")
@@ -57,43 +91,45 @@ def article_url(endpoint: httpx.URL, title: str) -> str:
     return site + "wiki/" + quote(title.replace(" ", "_"), safe="/:(),'!", errors="replace")
 
 
-def _query_url(endpoint: httpx.URL, **parameters: str) -> httpx.URL:
-    return endpoint.copy_merge_params(
-        {"action": "query", **parameters, "format": "json", "formatversion": "2"}
-    )
+def parse_hits(reply: Reply, endpoint: httpx.URL) -> list[Hit]:
+    return [
+        Hit(article_url(endpoint, title), title, html.unescape(_TAG.sub("", str(page.get("snippet") or ""))))
+        for page in _listed(reply, "search")
+        if (title := str(page.get("title") or ""))
+    ]
 
 
-def parse_titles(reply: Reply) -> list[str]:
-    return [str(page["title"]) for page in _listed(reply, "search") if page.get("title")]
+def parse_article(reply: Reply) -> str:
+    parsed = _answer(reply).get("parse")
+    text = parsed.get("text") if isinstance(parsed, dict) else None
+    # Format version 1 wraps the text.
+    text = text.get("*") if isinstance(text, dict) else text
+    if not isinstance(text, str):
+        raise Unreadable("it does not give articles as HTML")
+    return text_of_html(text)
 
 
 def parse_extract(reply: Reply) -> str:
-    extract = next((str(page["extract"]) for page in _listed(reply, "pages") if page.get("extract")), "")
-    lines = []
-    in_back_matter = False
-    for line in map(clean_line, extract.splitlines()):
-        if section := _HEADING.fullmatch(line):
-            if not line.startswith("==="):
-                in_back_matter = section[1].lower() in _BACK_MATTER
-            line = heading(section[1])
-        if not in_back_matter:
-            lines.append(line)
-    if not any(lines):
-        raise Unreadable("the article has no text")
-    return join_lines(lines)
+    pages = _listed(reply, "pages")
+    return text_of_extract(next((str(page["extract"]) for page in pages if page.get("extract")), ""))
 
 
 def _listed(reply: Reply, key: str) -> list[dict[str, Any]]:
-    if reply.status == 429:
-        advice = "Wikipedia allows more once WHOSAYS_CONTACT holds your email address or site."
-        raise Unreadable("too many requests (HTTP 429)", advice)
-    answer = json_object(reply)
-    # Errors come with HTTP 200.
-    if error := answer.get("error"):
-        code = error.get("code") if isinstance(error, dict) else error
-        raise Unreadable(f"it reported the error {clean_line(str(code))[:60]}")
+    answer = _answer(reply)
     if not answer.keys() & {"query", "batchcomplete"}:
         raise Unreadable("its answer is not MediaWiki's", "Check WHOSAYS_WIKIPEDIA_URL.")
     listed = answer.get("query", {}).get(key, [])
     # Format version 1 keys pages by their id.
     return list(listed.values() if isinstance(listed, dict) else listed)
+
+
+def _answer(reply: Reply) -> dict[str, Any]:
+    answer = json_object(require_answer(reply, _MORE_REQUESTS))
+    # Errors come with HTTP 200.
+    if error := answer.get("error"):
+        code = error.get("code") if isinstance(error, dict) else error
+        cause = f"it reported the error {clean_line(str(code))[:60]}"
+        if code == "ratelimited":
+            raise Blocked(cause, _MORE_REQUESTS, RATE_LIMIT_REST_SECONDS)
+        raise Unreadable(cause)
+    return answer

@@ -36,7 +36,7 @@ def read_content(content: Content, whole: bool) -> Document:
     if not document.text.strip():
         raise Unreadable("it holds no text")
     if not whole and len(document.text) > MAX_RESULT_CHARS:
-        return replace(document, text=_first_lines(document.text))
+        return replace(document, text=first_lines(document.text))
     return document
 
 
@@ -77,7 +77,7 @@ def _read_text(content: Content, whole: bool) -> Document:
     if not whole:
         if content.media_type not in ("", "text/plain", "text/markdown"):
             raise Unreadable("it is not a page or a PDF")
-        text = _first_lines(text)
+        text = first_lines(text)
     if content.media_type == "text/markdown" or name.endswith((".md", ".markdown", ".mdown", ".mkd")):
         from whosays.retrieve.files.markdown import read_markdown
 
@@ -85,5 +85,5 @@ def _read_text(content: Content, whole: bool) -> Document:
     return Document(unwrap(text))
 
 
-def _first_lines(text: str) -> str:
+def first_lines(text: str) -> str:
     return text if len(text) <= MAX_RESULT_CHARS else text[:MAX_RESULT_CHARS].rsplit("\n", 1)[0]

@@ -11,6 +11,8 @@ from lxml.html import HtmlElement
 from whosays.retrieve.files.hidden import drop
 from whosays.retrieve.files.lines import clean_line, join_lines
 from whosays.retrieve.files.markup import parse_html, prepare, text_lines
+from whosays.retrieve.files.reviews import read_reviews
+from whosays.retrieve.files.walls import drop_consent_notices, is_paywalled, without_walls
 from whosays.retrieve.unreadable import Unreadable
 from whosays.types import Document
 
@@ -28,17 +30,9 @@ _MIN_ARTICLE_CHARS = 300
 _MIN_SOURCE_ARTICLE_CHARS = 1500
 _MIN_SOURCE_ARTICLE_SHARE = 0.5
 _ARTICLE_MARKS = "//article | //meta[@property='og:type' and @content='article']"
-_MAX_WALL_CHARS = 600
-_WALL = re.compile(
-    r"(?:enable|turn on|requires?) (?:javascript|js\b|cookies)|javascript is (?:disabled|required)"
-    r"|(?:verify|confirm|prove)\w* (?:that )?you(?: are|.re) (?:a )?(?:human|not a robot)|are you a robot"
-    r"|checking your browser|complete the (?:captcha|security check)|accept (?:all )?cookies|we use cookies"
-    r"|(?:subscribe|sign in|log in|register) to (?:continue|read|keep reading)",
-    re.I,
-)
 _COMMENTS = re.compile(
-    r"(?:(?:user|reader|article|post)[-_]?)?comments?(?:[-_]?(?:list|section|area|thread|container|body))?"
-    r"|disqus_thread",
+    r"(?:(?:user|reader|article|post)s?[-_]?)?comments?"
+    r"(?:[-_]{0,2}(?:list|section|area|thread|container|body|wrapper|content|text))?|disqus_thread",
     re.I,
 )
 # lxml has crashed whole processes when trafilatura ran on several threads.
@@ -50,13 +44,13 @@ def read_html(html: str, whole: bool) -> Document:
         raise Unreadable("it has too much markup")
     page = parse_html(html)
     is_ordinary = page.xpath("count(//*)") <= _MAX_ARTICLE_ELEMENTS and not page.xpath(_TOO_DEEP_FOR_ARTICLE)
-    title = _title(page)
+    title, reviews = _title(page), read_reviews(page)
     with _EXTRACTING:
         published = _published(page) if is_ordinary else None
     prepare(page)
     _drop_comments(page)
     text = _source_text(page, is_ordinary) if whole else _result_text(page, is_ordinary)
-    return Document(text, title=title, published=published)
+    return Document(text, title=title, published=published, reviews=reviews)
 
 
 def _source_text(page: HtmlElement, is_ordinary: bool) -> str:
@@ -67,17 +61,13 @@ def _source_text(page: HtmlElement, is_ordinary: bool) -> str:
 
 
 def _result_text(page: HtmlElement, is_ordinary: bool) -> str:
+    drop_consent_notices(page)
+    # Asked before extraction, which drops the request to pay and keeps the teaser.
+    paywalled = is_paywalled(page)
     text = _article(page) if is_ordinary else ""
     if len(text) < _MIN_ARTICLE_CHARS:
         text = _visible_text(page, without=("nav", "aside", "footer"))
-    if len(text) > _MAX_WALL_CHARS:
-        return text
-    # A short page may say something besides its cookie notice; a wall says little else.
-    lines = text.split("\n")
-    kept = [line for line in lines if not _WALL.search(line)]
-    if len(kept) < len(lines) and sum(len(line) for line in kept if not line.startswith("# ")) < 200:
-        raise Unreadable("it shows only a challenge, cookie or login wall")
-    return join_lines(kept)
+    return without_walls(text, paywalled)
 
 
 def _article(page: HtmlElement) -> str:
@@ -96,10 +86,11 @@ def _visible_text(page: HtmlElement, without: tuple[str, ...]) -> str:
 
 
 def _drop_comments(page: HtmlElement) -> None:
-    for element in list(page.iter("div", "section", "ol", "ul", "aside")):
+    for element in list(page.iter("div", "section", "ol", "ul", "li", "aside", "article")):
         names = [element.get("id", ""), *element.get("class", "").split()]
+        is_comment = any(map(_COMMENTS.fullmatch, names)) or element.get("itemtype", "").endswith("/Comment")
         # Opinion pages file the article itself under "comment".
-        if any(map(_COMMENTS.fullmatch, names)) and element.find(".//h1") is None:
+        if is_comment and element.find(".//h1") is None:
             drop(element)
 
 

@@ -39,15 +39,19 @@ def parse_html(html: str) -> HtmlElement:
 def prepare(page: HtmlElement) -> None:
     """Leave only what is shown, with tables and preformatted text rewritten as paragraphs."""
     drop_hidden(page)
+    rewrite_blocks(page)
+
+
+def rewrite_blocks(page: HtmlElement) -> None:
     for quotation in page.iter("q"):
         quotation.tag = "span"
     for block in [block for block in page.iter("pre") if next(block.iterancestors("pre"), None) is None]:
-        _replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
+        replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
     if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page.iter("th", "td")) > _MAX_CELLS:
         return
     for table in [table for table in page.iter("table") if _holds_data(table)]:
         captions = [_inline_text(caption) for caption in table.findall("caption")]
-        _replace_with_paragraphs(table, captions + _table_lines(table))
+        replace_with_paragraphs(table, captions + _table_lines(table))
 
 
 def text_lines(root: HtmlElement) -> list[str]:
@@ -73,7 +77,7 @@ def _inline_text(element: HtmlElement) -> str:
     return " ".join(line.removeprefix("# ") for line in text_lines(element))
 
 
-def _replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
+def replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
     element.tag, element.text = "div", None
     del element[:]
     for line in filter(None, lines):

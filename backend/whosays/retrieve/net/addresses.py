@@ -1,5 +1,6 @@
 """Which addresses may be contacted. A search result must not reach into the reader's own network."""
 
+import contextlib
 import ipaddress
 import re
 import socket
@@ -7,7 +8,7 @@ from collections.abc import Iterable
 
 import httpx
 
-from whosays.retrieve.unreadable import Unreadable
+from whosays.retrieve.unreadable import Refused, Unreadable
 from whosays.settings import Network as Subnet
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -17,6 +18,10 @@ _NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 # Older Pythons count most of this reserved block as global.
 _PROTOCOL_ASSIGNMENTS = ipaddress.IPv4Network("192.0.0.0/24")
+_LOCAL_NAME = re.compile(r"[^.]*|.*\.(?:local|localdomain|internal|intranet|lan|home|corp|home\.arpa)")
+_LOOPBACK = ipaddress.IPv4Address("127.0.0.1")
+# Stands for a private address that is not known.
+_UNSPECIFIED = ipaddress.IPv4Address(0)
 
 
 def parse_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
@@ -26,7 +31,7 @@ def parse_url(text: str, base: httpx.URL | None = None) -> httpx.URL:
             return url
     except (httpx.InvalidURL, ValueError):
         pass
-    raise Unreadable("not a valid http or https address")
+    raise Refused("not a valid http or https address")
 
 
 def resolve(host: str) -> list[Address]:
@@ -37,6 +42,19 @@ def resolve(host: str) -> list[Address]:
         raise Unreadable("the host name was not found") from None
     addresses = dict.fromkeys(ipaddress.ip_address(answer[4][0]) for answer in answers)
     return sorted(addresses, key=lambda address: address.version)
+
+
+def evident(host: str) -> list[Address]:
+    """Return what the host's spelling says of its address, with no look-up: nothing, for a public name."""
+    host = host.rstrip(".").lower()
+    with contextlib.suppress(ValueError):
+        return [ipaddress.ip_address(host)]
+    # Resolvers also take "127.1", "0x7f.1" and "2130706433" for addresses.
+    with contextlib.suppress(OSError):
+        return [ipaddress.IPv4Address(socket.inet_aton(host))]
+    if host.rpartition(".")[2] == "localhost":
+        return [_LOOPBACK]
+    return [_UNSPECIFIED] if _LOCAL_NAME.fullmatch(host) else []
 
 
 def is_public(address: Address) -> bool:

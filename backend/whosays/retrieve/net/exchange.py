@@ -12,11 +12,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from whosays.retrieve.net.addresses import Address
 from whosays.retrieve.unreadable import Unreadable
 
 NO_ANSWER = "no answer in time"
+PROXY_ADVICE = "Check the proxy in WHOSAYS_PROXY."
 
 _SECONDS_BEFORE_NEXT_ADDRESS = 2.0
 _ACCEPT = "text/html,application/xhtml+xml,application/json,application/pdf;q=0.9,*/*;q=0.8"
@@ -30,12 +32,14 @@ class Reply:
     media_type: str = ""
     charset: str | None = None
     location: str = ""
+    retry_after: str = ""
 
 
 class Exchange:
-    """Uses httpx's bare transport, which keeps no cookies, follows no redirects and logs no URLs."""
+    """Uses httpx's bare transport: no HTTP_PROXY, no cookies, no redirects and no logging of URLs."""
 
-    def __init__(self, url: httpx.URL, user_agent: str, max_bytes: int) -> None:
+    def __init__(self, url: httpx.URL, user_agent: str, max_bytes: int, proxy: str) -> None:
+        self._proxy = proxy
         self._url = url
         self._user_agent = user_agent
         self._max_bytes = max_bytes
@@ -44,16 +48,22 @@ class Exchange:
         self._hung_up = False
 
     def send(self, addresses: Sequence[Address], timeout: float) -> Reply:
+        """Try `addresses` in turn, or leave the host's name to the proxy."""
         try:
+            if self._proxy:
+                return self._send_to(None, timeout, timeout)
             for address in addresses[:-1]:
                 with contextlib.suppress(httpx.ConnectError, httpx.ConnectTimeout):
                     return self._send_to(address, _SECONDS_BEFORE_NEXT_ADDRESS, timeout)
             return self._send_to(addresses[-1], timeout, timeout)
         except httpx.TimeoutException:
             raise Unreadable(NO_ANSWER) from None
+        except (httpx.ProxyError, SOCKSError):
+            raise Unreadable("the proxy did not pass the request on", PROXY_ADVICE) from None
         except httpx.ConnectError as error:
-            is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-            raise Unreadable("its certificate is not trusted" if is_untrusted else "no connection") from None
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise Unreadable("its certificate is not trusted") from None
+            raise no_connection(self._proxy) from None
         except (httpx.HTTPError, OSError):
             raise Unreadable("the connection broke off") from None
         except zlib.error:
@@ -68,21 +78,20 @@ class Exchange:
                     self._socket.shutdown(socket.SHUT_RDWR)
                 self._socket = None
 
-    def _send_to(self, address: Address, connect_timeout: float, timeout: float) -> Reply:
+    def _send_to(self, address: Address | None, connect_timeout: float, timeout: float) -> Reply:
         if self._hung_up:
             raise Unreadable(NO_ANSWER)
-        request = httpx.Request(
-            "GET",
+        url = self._url.copy_with(userinfo=b"")
+        extensions: dict[str, object] = {
+            "timeout": httpx.Timeout(timeout, connect=connect_timeout).as_dict(),
+            "trace": self._keep_socket,
+        }
+        if address is not None:
             # Connecting by name would resolve it again, and could get an address that was not vetted.
-            self._url.copy_with(host=str(address)),
-            headers=self._headers(),
-            extensions={
-                "sni_hostname": self._url.raw_host.decode(),
-                "timeout": httpx.Timeout(timeout, connect=connect_timeout).as_dict(),
-                "trace": self._keep_socket,
-            },
-        )
-        with httpx.HTTPTransport(verify=_tls_context()) as transport:
+            url = url.copy_with(host=str(address))
+            extensions["sni_hostname"] = self._url.raw_host.decode()
+        request = httpx.Request("GET", url, headers=self._headers(), extensions=extensions)
+        with httpx.HTTPTransport(verify=_tls_context(), proxy=self._proxy or None) as transport:
             response = transport.handle_request(request)
             return Reply(
                 url=without_password(self._url),
@@ -91,6 +100,7 @@ class Exchange:
                 media_type=response.headers.get("content-type", "").partition(";")[0].strip().lower(),
                 charset=response.charset_encoding,
                 location=response.headers["location"] if response.has_redirect_location else "",
+                retry_after=response.headers.get("retry-after", ""),
             )
 
     def _headers(self) -> dict[str, str]:
@@ -107,7 +117,7 @@ class Exchange:
         return headers
 
     def _keep_socket(self, event: str, details: dict[str, Any]) -> None:
-        if event != "connection.connect_tcp.complete":
+        if not event.endswith(".connect_tcp.complete"):
             return
         with self._lock:
             if self._socket:
@@ -130,6 +140,12 @@ class Exchange:
             if max(received, len(body)) > self._max_bytes:
                 raise Unreadable(f"larger than {self._max_bytes // 1_000_000} MB")
         return bytes(body)
+
+
+def no_connection(proxy: str) -> Unreadable:
+    return (
+        Unreadable("no connection through the proxy", PROXY_ADVICE) if proxy else Unreadable("no connection")
+    )
 
 
 def without_password(url: httpx.URL) -> str:

@@ -1,20 +1,24 @@
-"""One check's access to the network: its deadline, its address guard and its receipt."""
+"""One round's access to the network: its deadline, its proxy, its address guard and its receipt."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Literal, TypeVar
-from urllib.parse import quote
 
 import httpx
 
 from whosays import __version__
 from whosays.errors import Cancelled
 from whosays.retrieve import tasks
+from whosays.retrieve.exclusions import Exclusions
 from whosays.retrieve.net import addresses
 from whosays.retrieve.net.exchange import NO_ANSWER, Exchange, Reply, without_password
-from whosays.retrieve.unreadable import Unreadable
+from whosays.retrieve.net.statuses import require_success
+from whosays.retrieve.unreadable import Refused, Unreadable
 from whosays.settings import Settings
 from whosays.trace import Trace
+from whosays.types import Query
 
 T = TypeVar("T")
 
@@ -25,127 +29,134 @@ USER_AGENT = f"whosays/{__version__}"
 MAX_REDIRECTS = 5
 MAX_REPLY_BYTES = 10_000_000
 # Leaves time to read pages after the slowest engine.
-ENGINE_SHARE_OF_DEADLINE = 0.6
+QUERY_SHARE_OF_TIME_LEFT = 0.6
 
 # Many sites turn away any client that does not start like a browser.
 _PAGE_USER_AGENT = f"Mozilla/5.0 (compatible; {USER_AGENT})"
-_STATUS_CAUSES = {
-    401: "it needs a login",
-    403: "access denied",
-    404: "not found",
-    410: "not found",
-    429: "too many requests",
-}
+
+
+@dataclass
+class _Line:
+    outcome: str
 
 
 class Network:
-    """Each call lists its requests on the trace, returns by the deadline, and is safe in any thread."""
+    """Each call lists what it sends on the trace, returns by the deadline, and is safe in any thread."""
 
-    def __init__(self, settings: Settings, trace: Trace) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        trace: Trace,
+        exclusions: Exclusions | None = None,
+        share_of_deadline: float = 1.0,
+    ) -> None:
         self.trace = trace
-        self.deadline = time.monotonic() + settings.web_deadline
-        self._engine_seconds = settings.web_deadline * ENGINE_SHARE_OF_DEADLINE
-        self._allow_private = settings.allow_private
+        self.deadline = time.monotonic() + settings.web_deadline * share_of_deadline
+        self._settings = settings
+        self._exclusions = exclusions or Exclusions()
 
     def finish_within(self, seconds: float) -> None:
         """Bring the deadline forward, also for the requests that are under way."""
         self.deadline = min(self.deadline, time.monotonic() + seconds)
 
-    def ask_engine(self, url: httpx.URL, parse: Callable[[Reply], T], user_agent: str = USER_AGENT) -> T:
+    def ask_engine(
+        self, url: httpx.URL, parse: Callable[[Reply], T], query: Query | None, user_agent: str = USER_AGENT
+    ) -> T:
         """Get a configured address, which may be private. A redirect could take the query anywhere."""
-        exchange = Exchange(url, user_agent, MAX_REPLY_BYTES)
+        exchange = Exchange(url, user_agent, MAX_REPLY_BYTES, self._settings.proxy)
+        found = self._addresses_of(url)
         try:
             return self.ask_engine_with(
-                without_password(url),
-                lambda timeout: exchange.send(addresses.resolve(url.raw_host.decode()), timeout),
-                parse,
+                without_password(url), lambda timeout: exchange.send(found, timeout), parse, query
             )
         finally:
             exchange.hang_up()
 
-    def ask_engine_with(self, url: str, send: Callable[[float], Reply], parse: Callable[[Reply], T]) -> T:
+    def ask_engine_with(
+        self, url: str, send: Callable[[float], Reply], parse: Callable[[Reply], T], query: Query | None
+    ) -> T:
         """As `ask_engine`, for an engine with a client of its own. `send` is given a timeout."""
-        with _Listing(self.trace, url) as listing:
-            listing.outcome = "answered"
-            return parse(self._wait_for(send, self._engine_seconds))
+        timeout = self._time_left() * (QUERY_SHARE_OF_TIME_LEFT if query else 1)
+        if query:
+            self.trace.record_query(query.source, query.query)
+        with self._listed(url, "answered"):
+            return parse(self._wait_for(send, timeout))
 
     def get_page(
         self, address: str, parse: Callable[[Reply], T], chosen_by: ChosenBy, max_bytes: int = MAX_REPLY_BYTES
     ) -> T:
         """Get a page, vetting each hop. The reader's own choice may be private until it leads outside."""
-        try:
-            url = addresses.parse_url(address)
-        except Unreadable:
-            with _Listing(self.trace, quote(address[:200], safe="%/:?&=#@", errors="replace")):
-                raise
+        url = addresses.parse_url(address)
         may_be_private = chosen_by == "reader"
-        redirects = 0
-        while True:
-            with _Listing(self.trace, without_password(url)) as listing:
-                vetted = self._vet(url, may_be_private)
-                may_be_private = may_be_private and not any(map(addresses.is_public, vetted))
-                reply = self._get(url, vetted, max_bytes)
+        for _ in range(MAX_REDIRECTS + 1):
+            if excluded := self._exclusions.against(str(url)):
+                raise excluded
+            found = self._addresses_of(url)
+            vetted = found if may_be_private else self._vetted(found)
+            # No address stands for a name that only the proxy resolves, which counts as outside.
+            may_be_private = may_be_private and bool(found) and not any(map(addresses.is_public, found))
+            timeout = self._time_left()
+            with self._listed(without_password(url), "read") as line:
+                reply = self._get(url, vetted, max_bytes, timeout)
                 if not reply.location:
-                    listing.outcome = "read"
                     return parse(require_success(reply))
-                redirects += 1
-                if redirects > MAX_REDIRECTS:
-                    raise Unreadable("too many redirects")
-                url = addresses.parse_url(reply.location, base=url)
-                listing.outcome = "redirected"
+                line.outcome = "redirected"
+            url = addresses.parse_url(reply.location, base=url)
+        raise Unreadable("too many redirects")
 
-    def _vet(self, url: httpx.URL, may_be_private: bool) -> list[addresses.Address]:
-        found = self._wait_for(lambda _: addresses.resolve(url.raw_host.decode()))
-        vetted = [one for one in found if may_be_private or addresses.is_allowed(one, self._allow_private)]
-        if not vetted:
-            raise Unreadable(
+    def _addresses_of(self, url: httpx.URL) -> list[addresses.Address]:
+        host = url.raw_host.decode()
+        timeout = self._time_left()
+        # A look-up would tell the reader's own resolver what the proxy is meant to hide.
+        if self._settings.proxy:
+            return addresses.evident(host)
+        return self._wait_for(lambda _: addresses.resolve(host), timeout)
+
+    def _vetted(self, found: list[addresses.Address]) -> list[addresses.Address]:
+        vetted = [address for address in found if addresses.is_allowed(address, self._settings.allow_private)]
+        if found and not vetted:
+            raise Refused(
                 "refused as a private address", "To allow it, add its network to WHOSAYS_ALLOW_PRIVATE."
             )
         return vetted
 
-    def _get(self, url: httpx.URL, vetted: list[addresses.Address], max_bytes: int) -> Reply:
-        exchange = Exchange(url, _PAGE_USER_AGENT, max_bytes)
+    def _get(self, url: httpx.URL, vetted: list[addresses.Address], max_bytes: int, timeout: float) -> Reply:
+        exchange = Exchange(url, _PAGE_USER_AGENT, max_bytes, self._settings.proxy)
         try:
-            return self._wait_for(lambda timeout: exchange.send(vetted, timeout))
+            return self._wait_for(lambda seconds: exchange.send(vetted, seconds), timeout)
         finally:
             exchange.hang_up()
 
-    def _wait_for(self, call: Callable[[float], T], seconds: float = float("inf")) -> T:
-        """Run a blocking call on another thread, so that the deadline and a cancel always hold."""
+    def _time_left(self) -> float:
+        """Called before every look-up and request, so that one that will not be sent is not listed."""
         self.trace.raise_if_cancelled()
-        now = time.monotonic()
-        timeout = min(seconds, self.deadline - now)
-        if timeout > 0:
-            future = tasks.start(lambda: call(timeout))
-            if tasks.wait_for_any([future], lambda: min(now + timeout, self.deadline), self.trace):
-                return future.result()
-        raise Unreadable(NO_ANSWER)
+        if self._settings.offline:
+            raise Refused(
+                "offline mode fetches nothing", "Save the page and give that file, or turn offline off."
+            )
+        if (seconds := self.deadline - time.monotonic()) <= 0:
+            raise Unreadable("no time was left")
+        return seconds
 
+    def _wait_for(self, call: Callable[[float], T], timeout: float) -> T:
+        """Run a blocking call on another thread, so that the deadline and a cancel always hold."""
+        end = time.monotonic() + timeout
+        future = tasks.start(lambda: call(timeout))
+        if not tasks.wait_for_any([future], lambda: min(end, self.deadline), self.trace):
+            raise Unreadable(NO_ANSWER)
+        return future.result()
 
-def require_success(reply: Reply) -> Reply:
-    if reply.status == 200:
-        return reply
-    fallback = "a server error" if reply.status >= 500 else "an unexpected answer"
-    cause = "it redirects elsewhere" if reply.location else _STATUS_CAUSES.get(reply.status, fallback)
-    raise Unreadable(f"{cause} (HTTP {reply.status})")
-
-
-class _Listing:
-    """A request's line on the receipt, closed with the cause if the block fails."""
-
-    def __init__(self, trace: Trace, url: str) -> None:
-        self._trace = trace
-        self._ticket = trace.open_request(url)
-        self.outcome = ""
-
-    def __enter__(self) -> "_Listing":
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, Unreadable):
-            self.outcome = f"skipped: {error.cause}"
-        elif isinstance(error, Cancelled):
-            self.outcome = "cancelled"
-        elif error:
-            self.outcome = "failed"
-        self._trace.close_request(self._ticket, self.outcome)
+    @contextlib.contextmanager
+    def _listed(self, url: str, on_success: str) -> Iterator[_Line]:
+        """Keep a request's line on the receipt, and close it with the cause if the block fails."""
+        ticket, line = self.trace.open_request(url), _Line(on_success)
+        try:
+            yield line
+        except Unreadable as problem:
+            line.outcome = f"failed: {problem.cause}"
+            raise
+        except Exception as error:
+            line.outcome = "cancelled" if isinstance(error, Cancelled) else "failed"
+            raise
+        finally:
+            self.trace.close_request(ticket, line.outcome)

@@ -1,0 +1,41 @@
+"""What the search for one claim has found and missed so far."""
+
+from dataclasses import dataclass, field
+
+from whosays.errors import SearchFailed
+from whosays.retrieve.unreadable import Unreadable
+from whosays.types import Document
+
+_NEXT_STEP = "Check your connection and try again in a few minutes, or check the claim against a source text."
+
+
+@dataclass
+class Findings:
+    documents: list[Document] = field(default_factory=list)
+    any_source_answered: bool = False
+    # By the source's name, a sentence or two for the reader.
+    source_failures: dict[str, str] = field(default_factory=dict)
+    # By address. Some of these pages are among the documents, as snippets.
+    page_failures: dict[str, Unreadable] = field(default_factory=dict)
+
+    @property
+    def pages_read(self) -> int:
+        return sum(not document.snippet for document in self.documents)
+
+    def add_page(self, page: Document) -> None:
+        # Two hits may have led to one page.
+        if all(page.url != document.url for document in self.documents):
+            self.documents.append(page)
+
+    def raise_if_failed(self) -> None:
+        """Raise SearchFailed unless there are documents, or "nothing" is a real answer."""
+        if not self.any_source_answered:
+            is_local = self.source_failures.keys() == {"library"}
+            raise SearchFailed(
+                " ".join([*self.source_failures.values(), *([] if is_local else [_NEXT_STEP])])
+            )
+        if self.page_failures and not self.documents:
+            failures = self.page_failures.values()
+            causes = "; ".join(dict.fromkeys(failure.cause for failure in failures))
+            advice = next((failure.advice for failure in failures if failure.advice), _NEXT_STEP)
+            raise SearchFailed(f"The search found pages, but none could be read ({causes}). {advice}")

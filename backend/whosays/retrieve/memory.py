@@ -1,0 +1,80 @@
+"""Search answers and pages in the cache, so that checking a claim again sends nothing."""
+
+import datetime as dt
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from whosays import __version__
+from whosays.retrieve.engines.base import Engine, Hit
+from whosays.retrieve.unreadable import Excluded, Refused, Unreadable
+from whosays.settings import Settings
+from whosays.store.cache import Cache
+from whosays.types import Claim, Document, Review
+
+T = TypeVar("T")
+
+_FAILURES = {kind.__name__: kind for kind in (Unreadable, Refused, Excluded)}
+
+
+class Memory:
+    def __init__(self, cache: Cache, settings: Settings, claim: Claim, cancelled: threading.Event) -> None:
+        # Deleting a check cancels it, and its straggling threads must then leave nothing behind.
+        self._cancelled = cancelled
+        self._cache = cache
+        self._allowed = settings.allow_private
+        # A page that failed is tried afresh for another claim, or once the reason may have gone.
+        self._circumstances = (claim.text, claim.page_url, settings.blocked_sites, settings.proxy)
+        self._times: list[dt.datetime] = []
+
+    @property
+    def oldest_answer(self) -> dt.datetime | None:
+        return min(self._times, default=None)
+
+    def hits(self, engine: Engine, query: str) -> list[Hit] | None:
+        return self._get(("hits", engine.identity, query), lambda hits: [Hit(**hit) for hit in hits])
+
+    def keep_hits(self, engine: Engine, query: str, hits: list[Hit]) -> None:
+        self._put(("hits", engine.identity, query), [asdict(hit) for hit in hits])
+
+    def page(self, url: str) -> Document | Unreadable | None:
+        return self._get(("page", url), _document) or self._get(
+            ("failure", url, self._circumstances), _failure
+        )
+
+    def keep_page(self, url: str, page: Document | Unreadable) -> None:
+        if isinstance(page, Document):
+            self._put(("page", url), asdict(page))
+        else:
+            self._put(("failure", url, self._circumstances), [type(page).__name__, page.cause, page.advice])
+
+    def _get(self, subject: tuple[object, ...], decode: Callable[[Any], T]) -> T | None:
+        if self._cancelled.is_set() or not (cached := self._cache.get(self._key(subject))):
+            return None
+        try:
+            value = decode(json.loads(cached.value))
+        except (ValueError, TypeError, KeyError):
+            return None
+        self._times.append(cached.fetched_at)
+        return value
+
+    def _put(self, subject: tuple[object, ...], value: object) -> None:
+        if not self._cancelled.is_set():
+            self._cache.put(self._key(subject), json.dumps(value, default=str).encode())
+
+    def _key(self, subject: tuple[object, ...]) -> str:
+        """Another release may extract other text, and other networks may admit other pages."""
+        return repr((__version__, self._allowed, subject))
+
+
+def _document(fields: dict[str, Any]) -> Document:
+    fields["published"] = fields["published"] and dt.date.fromisoformat(fields["published"])
+    fields["reviews"] = tuple(Review(**review) for review in fields["reviews"])
+    return Document(**fields)
+
+
+def _failure(fields: list[str]) -> Unreadable:
+    kind, cause, advice = fields
+    return _FAILURES.get(kind, Unreadable)(cause, advice)

@@ -1,0 +1,53 @@
+"""What an HTTP status means for a page, and for an engine."""
+
+import datetime as dt
+from email.utils import parsedate_to_datetime
+
+from whosays.retrieve.net.exchange import Reply
+from whosays.retrieve.unreadable import Blocked, Unreadable
+
+# How long an engine rests when it does not say. Rate limits count by the minute; blocks last longer.
+RATE_LIMIT_REST_SECONDS = 60
+CHALLENGE_REST_SECONDS = 600
+
+_CAUSES = {
+    401: "it needs a login",
+    403: "access denied",
+    404: "not found",
+    407: "the proxy needs a login",
+    410: "not found",
+    429: "too many requests",
+}
+
+
+def require_success(reply: Reply) -> Reply:
+    if reply.status != 200:
+        raise Unreadable(_cause(reply))
+    return reply
+
+
+def require_answer(reply: Reply, rate_limit_advice: str = "") -> Reply:
+    """As `require_success`, but raise Blocked where an engine turns us away."""
+    asked = _seconds(reply.retry_after)
+    if reply.status == 429:
+        raise Blocked(_cause(reply), rate_limit_advice, RATE_LIMIT_REST_SECONDS if asked is None else asked)
+    if reply.status == 403 or (reply.status == 503 and asked is not None):
+        raise Blocked(_cause(reply), "", CHALLENGE_REST_SECONDS if asked is None else asked)
+    return require_success(reply)
+
+
+def _cause(reply: Reply) -> str:
+    fallback = "a server error" if reply.status >= 500 else "an unexpected answer"
+    cause = "it redirects elsewhere" if reply.location else _CAUSES.get(reply.status, fallback)
+    return f"{cause} (HTTP {reply.status})"
+
+
+def _seconds(retry_after: str) -> float | None:
+    """Retry-After holds either seconds or a date."""
+    if retry_after.strip().isdecimal():
+        return float(retry_after)
+    try:
+        moment = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return None
+    return (moment.replace(tzinfo=moment.tzinfo or dt.UTC) - dt.datetime.now(dt.UTC)).total_seconds()
