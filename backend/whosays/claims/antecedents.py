@@ -35,8 +35,12 @@ _ROLE = (
     r"(?:act|auth|direct|doct|edit|govern|profess|senat|success|predecess|prosecut|invent|ment|inspect)or)"
 )
 _ANOTHER_PERSON = re.compile(rf"\b{_ROLE}\b")
-# No list of roles is complete, so an agent ("by a detective") or a word that ends like one counts too.
+# No list of roles is complete, so these count too: the object of a verb that takes people, an agent
+# ("by a detective"), and a word that ends like a role.
 _PERHAPS_A_PERSON = re.compile(
+    r"\b(?:sued|hired|fired|sacked|met|married|thanked|accused|blamed|praised|killed|shot|attacked|arrested"
+    r"|replaced|succeeded|defeated|told|asked|interviewed|appointed|visited) (?:the|an?|his|her) |"
+    r"\b(?:his|her) (?:former|late|ex|longtime)\b|"
     r"\bby an? |\b(?:the|an?|his|her) (?!(?:riv|pap|wat|numb|matt|ord|tow|bord|summ|wint|care|lett|pow"
     r"|quart|form|oth|off)er\b"
     r"|(?:sect|harb|err|maj|flo|do|lab)or\b)[a-z]{2,}[eo]r\b"

@@ -25,7 +25,8 @@ def is_foreign(text: str) -> bool:
     unquoted = without_quotations(text)
     words = _LETTERS.findall(unquoted) or _LETTERS.findall(text)
     plain = [word.lower() for index, word in enumerate(words) if word.islower() or index == 0]
-    english = sum(word in _ENGLISH for word in plain) + (first_verb(unquoted) is not None)
+    has_verb = first_verb(" ".join(word for word in plain if word != "do")) is not None
+    english = sum(word in _ENGLISH for word in plain) + has_verb
     letters = "".join(words)
     if sum(_is_other_script(letter) for letter in letters) > len(letters) / 2:
         return english == 0
