@@ -38,6 +38,20 @@ def request_from_json(body: Mapping[str, object]) -> CheckRequest:
     return request
 
 
+def request_from_row(row: Mapping[str, object]) -> CheckRequest:
+    """As `request_from_json`, for a row of a batch, which may also be a result that was saved."""
+    body = dict(row)
+    # Results and labelled sets keep their written reason under the name of this switch.
+    if isinstance(body.get("reason"), str | dict):
+        del body["reason"]
+    if Fields(body).text("checked_as").strip():
+        body["claim"] = body["checked_as"]
+        # A check that never came to its evidence has not "found nothing".
+        if body.get("status", "done") != "done" and not body.get("verdict") and not body.get("documents"):
+            body["documents"] = None
+    return request_from_json(body)
+
+
 def check_request(request: CheckRequest) -> None:
     """Refuse a request that is empty or past a limit."""
     if not request.claim.strip():

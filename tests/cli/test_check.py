@@ -1,9 +1,11 @@
+import datetime as dt
 import json
 import re
 import signal
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -11,12 +13,14 @@ from tests.support.command import COMMAND, whosays
 from tests.support.texts import FALSE_CLAIM, LIGHTHOUSE, TRUE_CLAIM
 from tools.standin import Article, StandInWeb
 from whosays.cli.report import Report, summary_line
-from whosays.types import Difference, Evidence, Reason, Result
+from whosays.settings import load_settings
+from whosays.store import Store
+from whosays.types import Difference, Evidence, FactCheck, Reason, Result, Searched
 
 
-def test_people_get_verdict_quotes_and_reason(tmp_path):
+def test_people_get_verdict_quotes_and_reason(command, tmp_path):
     (tmp_path / "guide.md").write_text(LIGHTHOUSE, encoding="utf-16")
-    run = whosays("check", FALSE_CLAIM, "--source", tmp_path / "guide.md")
+    run = command("check", FALSE_CLAIM, "--source", tmp_path / "guide.md")
     assert run.returncode == 0, run.stderr
     assert run.stdout.startswith("Refuted: ")
     assert re.search(r"^Confidence: \d+%", run.stdout, re.MULTILINE)
@@ -46,9 +50,36 @@ def test_a_file_a_page_and_pasted_text_are_read_together_without_the_language_mo
     assert [request["url"] for request in result["receipt"]["requests"]] == [url]
 
 
-def test_a_failed_search_exits_1_with_its_result():
-    run = whosays("check", TRUE_CLAIM, "--json", "--no-reason")
+def test_a_failed_search_exits_1_with_its_result(command):
+    run = command("check", TRUE_CLAIM, "--json", "--no-reason")
     assert (run.returncode, json.loads(run.stdout)["status"]) == (1, "search_failed")
+
+
+def test_a_question_is_turned_away_with_the_way_to_check_it_anyway(command):
+    asking = ("check", "Is the lighthouse on a ledge?", "--source", "-", "--no-reason")
+    run = command(*asking, stdin=LIGHTHOUSE)
+    assert run.returncode == 1
+    assert "question" in run.stdout
+    assert "--force" in run.stderr
+    assert command(*asking, "--force", stdin=LIGHTHOUSE).returncode == 0
+
+
+def test_a_repeated_search_comes_from_the_cache_unless_fresh_and_offline_sends_nothing(command, monkeypatch):
+    with StandInWeb([Article("harrow", "Harrow Point", LIGHTHOUSE)]) as web:
+        for name, value in (web.environment() | {"WHOSAYS_SOURCES": "searxng"}).items():
+            monkeypatch.setenv(name, value)
+
+        def run(*arguments, **options):
+            web.requests.clear()
+            return command(*arguments, "--no-reason", **options).stdout, bool(web.requests)
+
+        assert not run("check", TRUE_CLAIM, "--offline")[1]
+        assert not run("batch", "-", "--offline", stdin=json.dumps({"claim": TRUE_CLAIM}))[1]
+        for flags, cached in (([], False), ([], True), (["--fresh"], False)):
+            output, sent = run("check", TRUE_CLAIM, *flags)
+            assert "Read 1 of 1 page." in output
+            assert ("add --fresh" in output, sent) == (cached, not cached)
+    assert Store(load_settings()).history.search() == []
 
 
 @pytest.mark.parametrize(
@@ -63,8 +94,8 @@ def test_a_failed_search_exits_1_with_its_result():
     ],
     ids=range(6),
 )
-def test_bad_input_exits_2_with_one_line(arguments, said):
-    run = whosays(*arguments)
+def test_bad_input_exits_2_with_one_line(command, arguments, said):
+    run = command(*arguments)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert said in run.stderr
     assert "\x1b" not in run.stderr
@@ -110,13 +141,53 @@ def test_the_report_tells_every_part(capsys):
     ]
 
 
+def test_several_claims_are_told_as_they_arrive_with_their_quotes_numbered_through(capsys):
+    quote = Evidence("Lit in 1874.", "", "", "refutes")
+    marked = replace(quote, site="coast.example", kind="news", date=dt.date(2024, 3, 5), snippet=True)
+    first = Result("", "It is new.", "The tower is new.", "running", verdict="refuted", evidence=(quote,))
+    second = Result("", "It is unlit.", "It is unlit.")
+    whole = Result("", "", "", "running", parts=(first, second))
+    report = Report()
+    report.print_news(whole)
+    assert capsys.readouterr().out.splitlines()[:2] == [
+        "Claim 1 of 2: It is new.",
+        "Checked as: The tower is new.",
+    ]
+
+    second = replace(
+        second,
+        verdict="refuted",
+        evidence=(marked,),
+        searched=Searched(4, 7, dt.datetime.now(dt.UTC) - dt.timedelta(hours=3, minutes=5)),
+        fact_checks=(
+            FactCheck("Checkers", "", "Unlit", "False"),
+            FactCheck("Others", "", "Lit", "True", True),
+        ),
+    )
+    report.print_news(replace(whole, status="done", verdict="refuted", parts=(first, second)))
+    assert list(filter(None, capsys.readouterr().out.splitlines())) == [
+        "Claim 2 of 2: It is unlit.",
+        "Refuted: the evidence contradicts this claim.",
+        "Read 4 of 7 pages.",
+        "From a search made 3 hours ago. To search again, add --fresh.",
+        "Already checked by Checkers: False",
+        '    Their claim: "Unlit"',
+        "The opposite claim was checked by Others: True",
+        '    Their claim: "Lit"',
+        '[2] refutes: "Lit in 1874."',
+        "    coast.example, news, 2024-03-05, search snippet only",
+        "As a whole: Refuted: the evidence contradicts this claim.",
+    ]
+
+
 def test_control_characters_never_reach_the_terminal(capsys):
     text = "a\x1b]0;title\x07\x9b2J\r\nSupported\x00\x08\u202e"
-    evidence = Evidence(text, text, text, "neutral", None, text, Difference(text, text), text)
+    evidence = Evidence(text, text, text, "neutral", None, text, Difference(text, text), text, text)
     reason = Reason(text, "template")
     result = Result(
         text, text, f"{text}!", "done", verdict="mixed", evidence=(evidence,), reason=reason, notices=(text,)
     )
-    Report().print_news(result)
+    part = replace(result, fact_checks=(FactCheck(text, text, text, text),))
+    Report().print_news(replace(result, parts=(part, part)))
     lines = [*capsys.readouterr().out.split("\n"), *summary_line(result).split("\t")]
     assert all(line.isprintable() and not line.startswith("Supported") for line in lines)

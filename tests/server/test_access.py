@@ -3,7 +3,8 @@ import stat
 import httpx
 import pytest
 
-from tests.support.daemon import refusal
+from tests.support.daemon import final_result, refusal, start_check
+from whosays.server.credentials import Credentials
 from whosays.server.pairings import PAIRING_SECONDS, Pairings
 
 EXTENSION = {"Origin": "chrome-extension://abcdefghijklmnopabcdefghijklmnop"}
@@ -15,9 +16,19 @@ GUARDED = [
     ("GET", "/v1/extension"),
     ("POST", "/v1/pairings/confirm"),
 ]
+TOKEN_ONLY = [
+    ("POST", "/v1/queries"),
+    ("POST", "/v1/scans"),
+    ("GET", "/v1/history"),
+    ("DELETE", "/v1/history"),
+    ("DELETE", "/v1/history/x"),
+    ("GET", "/v1/settings"),
+    ("PATCH", "/v1/settings"),
+    ("POST", "/v1/sites/import"),
+]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def stranger(daemon):
     with httpx.Client(base_url=daemon.url, trust_env=False, timeout=60) as client:
         yield client
@@ -27,7 +38,7 @@ def bearer(secret):
     return {"Authorization": f"Bearer {secret}"}
 
 
-@pytest.mark.parametrize(("method", "path"), GUARDED)
+@pytest.mark.parametrize(("method", "path"), GUARDED + TOKEN_ONLY)
 def test_no_token_or_a_wrong_one_is_refused(daemon, stranger, method, path):
     wrong = [{}, EXTENSION, bearer("wrong"), bearer(daemon.token[:-1]), {"Authorization": b"Bearer \xe9"}]
     for headers in wrong:
@@ -56,6 +67,7 @@ def test_cors_answers_extensions_only(daemon, stranger):
         reply = stranger.options("/v1/checks", headers={"Origin": origin, **asking})
         assert reply.headers["Access-Control-Allow-Origin"] == origin
         assert reply.headers["Access-Control-Allow-Headers"] == "authorization"
+        assert {"PATCH", "DELETE"} <= set(reply.headers["Access-Control-Allow-Methods"].split(", "))
     for headers in ({}, {"Origin": daemon.url}):
         reply = stranger.get("/v1/health", headers=headers)
         assert reply.status_code == 200
@@ -82,14 +94,33 @@ def test_no_other_account_can_read_the_home(daemon):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
 
 
-def test_the_links_code_signs_in_once_and_never_yields_the_token(daemon, stranger):
-    code = daemon.welcome_link.partition("#code=")[2]
-    assert refusal(stranger.get("/v1/extension", headers=bearer(code))) == (401, "unauthorized")
-    assert refusal(stranger.post("/v1/sessions", json={"code": "guess"})) == (401, "unauthorized")
-    session = stranger.post("/v1/sessions", json={"code": code}).json()["session"]
-    assert session != daemon.token
-    assert stranger.get("/v1/extension", headers=bearer(session)).json() == {"folder": str(daemon.extension)}
-    assert refusal(stranger.post("/v1/sessions", json={"code": code})) == (401, "unauthorized")
+def test_the_links_code_signs_in_once_and_never_yields_the_token():
+    credentials = Credentials("token")
+    code = credentials.one_time_code
+    assert not credentials.is_token(code)
+    assert not credentials.is_session(code)
+    assert credentials.open_session("guess") is None
+    session = credentials.open_session(code)
+    assert credentials.is_session(session)
+    assert not credentials.is_token(session)
+    assert credentials.open_session(code) is credentials.open_session(session) is None
+
+
+def test_a_session_only_checks_a_text_and_sees_no_other_check(client):
+    example = {"claim": "Is it raining?", "documents": [], "as_source": True}
+    theirs = final_result(client, start_check(client, **example))["id"]
+    token = dict(client.headers)
+    assert refusal(client.post("/v1/sessions", json={"code": "guess"})) == (401, "unauthorized")
+    client.headers.update(bearer(client.post("/v1/sessions", json={"code": "secret"}).json()["session"]))
+
+    assert final_result(client, start_check(client, **example))["status"] == "not_checkable"
+    assert [entry["id"] for entry in client.get("/v1/history", headers=token).json()["entries"]] == [theirs]
+    for method, path in GUARDED[1:4]:
+        assert refusal(client.request(method, path.replace("/x", f"/{theirs}"))) == (404, "not_found")
+    for method, path in TOKEN_ONLY:
+        assert refusal(client.request(method, path)) == (403, "forbidden")
+    for body in ({"claim": "It rained."}, example | {"source_urls": ["http://127.0.0.1:9/"]}):
+        assert refusal(client.post("/v1/checks", json=body)) == (403, "forbidden")
 
 
 def test_an_extension_gets_the_token_once_after_the_reader_confirms_its_code(daemon, stranger):

@@ -86,6 +86,15 @@ def test_a_failed_search_is_not_an_empty_one(daemon):
     assert (empty["status"], empty["receipt"]) == ("done", {"queries": [], "requests": []})
 
 
+def test_a_scan_finds_the_claim_among_the_chatter(daemon):
+    claim = "The council cut the library budget by 40% in 2019."
+    text = f"🙂 Thanks for reading, everyone. {claim} I love this place."
+    (found,) = daemon.client.post("/v1/scans", json={"text": text, "limit": 1}).json()["claims"]
+    assert found["text"] == text[found["start"] : found["end"]] == claim
+    for body in ({}, {"text": text, "limit": 0}, {"text": text, "limit": True}):
+        assert refusal(daemon.client.post("/v1/scans", json=body)) == (400, "bad_input")
+
+
 def test_every_error_has_one_shape(daemon):
     post = daemon.client.post
     impossible = {"claim": TRUE_CLAIM, "profile": "paper", "reason": False}

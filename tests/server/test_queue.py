@@ -4,23 +4,19 @@ import threading
 from contextlib import ExitStack
 from dataclasses import replace
 
-import httpx
 import pytest
-from waitress import wasyncore
 
-from tests.support.daemon import final_result, refusal, start_check, wait_for
+from tests.support.daemon import final_result, refusal, serving, start_check, wait_for
 from whosays.pipeline import Pipeline
 from whosays.server import check_routes
 from whosays.server import jobs as jobs_module
-from whosays.server.app import create_app
-from whosays.server.credentials import Credentials
-from whosays.server.jobs import AT_ONCE, MAX_UNFINISHED, Jobs
-from whosays.server.listening import create_http_server, listen
+from whosays.server.jobs import AT_ONCE, KEPT_FOR_NORMAL, LOW_AT_ONCE, MAX_UNFINISHED
+from whosays.settings import load_settings
 from whosays.types import Result
 
 
 class StallingPipeline(Pipeline):
-    """The claim "stall" waits before its verdict and "slow reason" after it, until `release` is set."""
+    """The claim "stall" waits before its verdict and "slow reason" in its reason, until `release` is set."""
 
     def __init__(self, settings):
         super().__init__(settings)
@@ -32,7 +28,7 @@ class StallingPipeline(Pipeline):
         if request.claim.startswith("crash"):
             raise ValueError(request.claim)
         if request.claim == "slow reason":
-            on_update(replace(result, stage="reason", verdict="supported"))
+            on_update(replace(result, stage="reason"))
         while request.claim in ("stall", "slow reason") and not self.release.wait(0.05):
             if trace.cancelled.is_set():
                 return replace(result, status="cancelled")
@@ -40,30 +36,16 @@ class StallingPipeline(Pipeline):
 
 
 @pytest.fixture
-def stalling(settings):
-    return StallingPipeline(settings)
+def stalling(monkeypatch):
+    monkeypatch.setenv("WHOSAYS_HISTORY", "off")
+    return StallingPipeline(load_settings())
 
 
 @pytest.fixture
-def client(stalling, tmp_path, monkeypatch, request):
+def client(stalling, monkeypatch, request):
     monkeypatch.setattr(check_routes, "MAX_STREAMS", getattr(request, "param", check_routes.MAX_STREAMS))
-    jobs = Jobs(stalling, "default")
-    listener = listen(0)
-    server = create_http_server(create_app(stalling, jobs, Credentials("secret"), tmp_path), listener)
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    with httpx.Client(
-        base_url=f"http://127.0.0.1:{listener.getsockname()[1]}",
-        headers={"Authorization": "Bearer secret"},
-        limits=httpx.Limits(max_connections=None),
-        timeout=60,
-        trust_env=False,
-    ) as client:
+    with serving(stalling) as client:
         yield client
-    jobs.cancel_all()
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
-    thread.join()
 
 
 def status(client, check):
@@ -88,6 +70,24 @@ def test_a_check_does_not_wait_for_other_checks_reasons(client):
     slow += [start_check(client, claim="stall", profile="paper") for _ in range(AT_ONCE)]
     assert final_result(client, start_check(client, claim="quick"))["status"] == "done"
     assert {status(client, check) for check in slow} == {"running"}
+
+
+def test_a_normal_check_goes_ahead_of_a_scan_that_fills_the_queue(client, stalling):
+    scan = [
+        start_check(client, claim="stall", priority="low") for _ in range(MAX_UNFINISHED - KEPT_FOR_NORMAL)
+    ]
+    assert refusal(client.post("/v1/checks", json={"claim": "a", "priority": "low"})) == (429, "busy")
+    assert refusal(client.post("/v1/checks", json={"claim": "a", "priority": "high"})) == (400, "bad_input")
+    assert final_result(client, start_check(client, claim="quick"))["status"] == "done"
+
+    normal = start_check(client, claim="stall")
+    client.post(f"/v1/checks/{scan[0]}/cancel")
+    assert final_result(client, scan[0])["status"] == "cancelled"
+    assert status(client, scan[LOW_AT_ONCE]) == "queued"
+    client.post(f"/v1/checks/{normal}/cancel")
+    wait_for(lambda: status(client, scan[LOW_AT_ONCE]) == "running", "the scan to go on")
+    stalling.release.set()
+    assert final_result(client, scan[-1])["status"] == "done"
 
 
 def test_cancel_stops_a_waiting_or_running_check_and_a_retry_runs(client):

@@ -9,8 +9,13 @@ from hypothesis import strategies as st
 
 from whosays.errors import BadInput
 from whosays.json_fields import parse_object
-from whosays.request_json import MAX_CLAIM_CHARACTERS, MAX_SOURCE_CHARACTERS, request_from_json
-from whosays.types import CheckRequest, Document
+from whosays.request_json import (
+    MAX_CLAIM_CHARACTERS,
+    MAX_SOURCE_CHARACTERS,
+    request_from_json,
+    request_from_row,
+)
+from whosays.types import CheckRequest, Document, Excerpt, Result, Review
 
 KEYS = [field.name for field in dataclasses.fields(CheckRequest)]
 
@@ -51,6 +56,21 @@ def test_no_documents_means_search_and_an_empty_list_does_not():
     assert request_from_json({"claim": "a", "documents": []}).documents == ()
 
 
+def test_a_results_documents_come_back_whole():
+    day, reviews = dt.date(2024, 3, 4), (Review("It snowed.", "False", "Checkers"),)
+    excerpt = Excerpt("https://log.example/", "Log", "Rain.", day, snippet=True, reviews=reviews)
+    saved = Result("a", "It did.", "It rained.", "done", documents=(excerpt,), as_source=True).to_json()
+    document = Document("Rain.", excerpt.url, "Log", day, snippet=True, reviews=reviews)
+    assert request_from_row(saved) == CheckRequest(
+        "It rained.", documents=(document,), as_source=True, profile="default"
+    )
+
+
+def test_a_saved_failure_searches_again_and_a_saved_empty_search_does_not():
+    assert request_from_row(Result("a", "b", "b", "search_failed").to_json()).documents is None
+    assert request_from_row(Result("a", "b", "b", "done", verdict="out_of_context").to_json()).documents == ()
+
+
 def test_files_become_source_text():
     data = base64.encodebytes("Café opened. ".encode("utf-16")).decode()
     request = request_from_json({"claim": "a", "files": [{"name": "note.txt", "data": data}]})
@@ -75,6 +95,7 @@ def test_half_an_emoji_is_replaced():
         ({"documents": [{"text": "a"}, "b"]}, "documents[1]"),
         ({"documents": [{"content": "a"}]}, "documents[0].text"),
         ({"documents": [{"text": "a" * (MAX_SOURCE_CHARACTERS + 1)}]}, "source text"),
+        ({"documents": [{"text": "a", "reviews": [{"claim": "b"}]}]}, "documents[0].reviews[0].rating"),
         ({"source_urls": ["notes.txt"]}, "https://"),
         ({"files": [{"name": "a.txt", "data": "not base64!"}]}, "base64"),
     ],
@@ -93,7 +114,7 @@ def test_what_is_not_an_object_is_refused(data):
         parse_object(data)
 
 
-keys = st.sampled_from([*KEYS, "text", "url", "title"])
+keys = st.sampled_from([*KEYS, "text", "url", "title", "snippet", "reviews"])
 scalars = st.none() | st.booleans() | st.integers() | st.text(max_size=12)
 values = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(keys, inner), max_leaves=5)
 

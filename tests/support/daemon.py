@@ -1,4 +1,4 @@
-"""A real `whosays serve` in a process of its own."""
+"""A real `whosays serve` in a process of its own, or its server in this one."""
 
 import json
 import os
@@ -6,10 +6,19 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from waitress import wasyncore
+
+from whosays.server.app import create_app
+from whosays.server.credentials import Credentials
+from whosays.server.jobs import Jobs
+from whosays.server.listening import create_http_server, listen
+from whosays.server.live_pipeline import LivePipeline
 
 
 def wait_for(condition, what, seconds=120):
@@ -87,6 +96,33 @@ class Daemon:
         assert self.process.poll() is None, f"The daemon stopped:\n{self.output}"
         match = re.search(r"(http://\S+#code=\S+)\n", self.output)
         return match and match[1]
+
+
+@contextmanager
+def serving(pipeline, **options):
+    """Serve `pipeline`, whose settings are those of `load_settings()`, and give a signed client."""
+    pipelines = LivePipeline(pipeline, {}, **options)
+    jobs, listener = Jobs(pipelines), listen(0)
+    app = create_app(pipelines, jobs, Credentials("secret"), pipeline.settings.home / "extension")
+    server = create_http_server(app, listener)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        with httpx.Client(
+            base_url=f"http://127.0.0.1:{listener.getsockname()[1]}",
+            headers={"Authorization": "Bearer secret"},
+            limits=httpx.Limits(max_connections=None),
+            timeout=120,
+            trust_env=False,
+            # Loading certificates, which plain HTTP never uses, takes longer than most tests.
+            verify=False,
+        ) as client:
+            yield client
+    finally:
+        jobs.stop_all()
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        thread.join()
 
 
 def read_events(client, check_id, **headers):

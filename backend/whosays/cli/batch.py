@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from whosays.cli.batch_file import numbered_lines
+from whosays.cli.batch_file import Entry, read_entries
 from whosays.cli.common import Commands, add_check_options, exit_code, open_pipeline
 from whosays.cli.report import summary_line
 from whosays.cli.terminal import tell
 from whosays.errors import BadInput
 from whosays.faults import describe_fault
-from whosays.json_fields import parse_object
-from whosays.request_json import request_from_json
+from whosays.json_fields import well_formed
+from whosays.request_json import request_from_row
 from whosays.settings import load_settings
 from whosays.types import CheckRequest, Failure, Result
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class _Row:
-    line: int
+    place: str
     # Kept as the row has it, so that a script can join results to rows.
     id: str | int
     claim: str
@@ -34,7 +34,9 @@ class _Row:
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("batch", help="check every claim in a file")
-    parser.add_argument("file", metavar="FILE", help="one JSON object a line; - reads standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="one JSON object a line, or a saved result; - reads standard input"
+    )
     parser.add_argument("--as-source", action="store_true", help="a row's documents are its source text")
     add_check_options(parser)
     parser.set_defaults(run=run)
@@ -48,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if args.no_reason:
         imposed["reason"] = False
     with open_pipeline(settings) as pipeline:
-        rows = [_read_row(*line, imposed, pipeline) for line in numbered_lines(args.file)]
+        rows = [_read_row(entry, imposed, pipeline) for entry in read_entries(args.file)]
         _refuse_if_unusable(rows, args.file)
         worst = 0
         outcomes: Counter[str] = Counter()
@@ -61,20 +63,18 @@ def run(args: argparse.Namespace) -> int:
     return worst
 
 
-def _read_row(line: int, text: str, imposed: dict[str, bool], pipeline: "Pipeline") -> _Row:
-    row = _Row(line, str(line), "", BadInput())
+def _read_row(entry: Entry, imposed: dict[str, bool], pipeline: "Pipeline") -> _Row:
+    row = _Row(f"{entry.unit} {entry.number}", str(entry.number), "", BadInput())
+    if isinstance(body := entry.body, BadInput):
+        return replace(row, request=body)
     try:
-        body = parse_object(text)
         if isinstance(body.get("claim"), str):
-            row = replace(row, claim=body["claim"])
+            row = replace(row, claim=well_formed(body["claim"]))
         if body.get("id") is not None:
             if type(body["id"]) not in (str, int):
                 raise BadInput('"id" must be a string or a whole number.')
             row = replace(row, id=body["id"])
-        # Labelled sets keep their written answer under the name of this switch.
-        if isinstance(body.get("reason"), str):
-            del body["reason"]
-        request = request_from_json(body | imposed)
+        request = request_from_row(body | imposed)
         pipeline.validate(request)
     except BadInput as error:
         return replace(row, request=error)
@@ -86,15 +86,16 @@ def _refuse_if_unusable(rows: list[_Row], name: str) -> None:
     if not rows:
         raise BadInput(f'{name} is empty. Write one object a line, such as {{"claim": "..."}}.')
     if all(isinstance(row.request, BadInput) for row in rows):
-        raise BadInput(f"No row of {name} can be checked. Line {rows[0].line}: {rows[0].request}")
+        raise BadInput(f"No row of {name} can be checked. {rows[0].place}: {rows[0].request}")
 
 
 def _check(row: _Row, pipeline: "Pipeline") -> Result:
     if isinstance(row.request, BadInput):
-        failure = Failure(row.request.code, f"Line {row.line}: {row.request}")
+        failure = Failure(row.request.code, f"{row.place}: {row.request}")
     else:
         try:
-            return pipeline.check(row.request, check_id=str(row.id))
+            result = pipeline.check(row.request, check_id=well_formed(str(row.id)))
+            return replace(result, claim=row.claim or result.claim)
         except Exception as error:
             failure = describe_fault(error)
     return Result(str(row.id), row.claim, row.claim, "error", error=failure)

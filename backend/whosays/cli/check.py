@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "check",
         help="check one claim",
-        usage="%(prog)s CLAIM [--source FILE_OR_URL]... [--json] [--no-reason] [--profile {default,paper}]",
+        usage="%(prog)s CLAIM [--source FILE_OR_URL]... [OPTION]...",
     )
     parser.add_argument("claim", nargs="?", metavar="CLAIM", help="the sentence to check, in quotes")
     parser.add_argument(
@@ -38,6 +38,8 @@ def register(commands: Commands) -> None:
         metavar="FILE_OR_URL",
         help="check against these in place of a search; - reads standard input",
     )
+    parser.add_argument("--force", action="store_true", help="check what does not look like a claim")
+    parser.add_argument("--fresh", action="store_true", help="search again, and use nothing from the cache")
     add_check_options(parser)
     parser.set_defaults(run=run)
 
@@ -66,6 +68,8 @@ def _request(args: argparse.Namespace) -> CheckRequest:
         as_source=bool(sources),
         source_urls=tuple(filter(is_web_address, sources)),
         reason=not args.no_reason,
+        force=args.force,
+        fresh=args.fresh,
     )
     check_request(request)
     return request
@@ -96,5 +100,9 @@ class _Display:
             self._report.print_news(result)
         else:
             print(json.dumps(result.to_json()))
-        if result.error:
+        if result.status == "not_checkable" and result.error:
+            # The report has given the reason.
+            reason = "" if self._report else f"{result.error.message} "
+            tell(f"whosays: {reason}To check it anyway, add --force.")
+        elif result.error:
             tell(f"whosays: {result.error.message}")

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from whosays.errors import BadInput
@@ -52,7 +53,15 @@ def read_stdin() -> bytes:
     return sys.stdin.buffer.read()
 
 
+def read_input(name: str) -> bytes:
+    """A file's bytes, or for "-" those of standard input."""
+    try:
+        return read_stdin() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise BadInput(f"Cannot read {name}: {error.strerror}. Check the path.") from None
+
+
 def exit_code(result: Result) -> int:
-    if result.status in ("done", "not_checkable"):
+    if result.status == "done":
         return 0
     return 2 if result.error and result.error.code == BadInput.code else 1

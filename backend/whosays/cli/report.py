@@ -1,12 +1,13 @@
 """A result in plain words, for a terminal."""
 
+import datetime as dt
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
 
 from whosays.cli.terminal import printable
-from whosays.types import Evidence, Reason, Result, Status, Verdict
+from whosays.types import Evidence, FactCheck, Reason, Result, Searched, Status, Verdict
 
 _VERDICT_WORDS: dict[Verdict, str] = {
     "supported": "Supported: the evidence backs this claim",
@@ -25,15 +26,24 @@ _MAX_WIDTH = 100
 
 
 class Report:
-    """Prints each part of a result once, when it is known."""
+    """Prints each piece of a result once, when it is known."""
 
     def __init__(self) -> None:
-        self._verdict_shown: Verdict | None = None
+        self._claims_shown = 0
 
     def print_news(self, result: Result) -> None:
-        if result.verdict and result.verdict != self._verdict_shown:
-            self._verdict_shown = result.verdict
-            _print_verdict(result, result.verdict)
+        claims = result.parts or (result,)
+        for claim in claims[self._claims_shown :]:
+            if not (claim.verdict or claim.finished):
+                break
+            # The selection's reason cites the quotes of all its claims, numbered through.
+            cited = sum(len(earlier.evidence) for earlier in claims[: self._claims_shown])
+            self._claims_shown += 1
+            if result.parts:
+                _paragraph(f"Claim {self._claims_shown} of {len(claims)}: {claim.claim}")
+            _print_outcome(claim, is_part=bool(result.parts), cited=cited)
+            if result.parts:
+                print()
         if result.finished:
             _print_ending(result)
 
@@ -45,20 +55,61 @@ def summary_line(result: Result) -> str:
     return "\t".join(map(printable, cells))
 
 
-def _print_verdict(result: Result, verdict: Verdict) -> None:
+def _print_outcome(result: Result, is_part: bool, cited: int) -> None:
     if result.checked_as.split() != result.claim.split():
         _paragraph(f"Checked as: {result.checked_as}")
-    _paragraph(f"{_VERDICT_WORDS[verdict]}.")
+    _print_verdict(result)
+    if result.error and (is_part or result.status == "not_checkable"):
+        _paragraph(result.error.message)
+    if result.searched and result.verdict:
+        _print_search(result.searched)
+    for fact_check in result.fact_checks:
+        print()
+        _print_fact_check(fact_check)
+    for number, evidence in enumerate(result.evidence, start=cited + 1):
+        print()
+        _paragraph(f'[{number}] {evidence.stance}: "{evidence.quote}"', later="    ")
+        for detail in _details(evidence):
+            _paragraph(detail, first="    ", later="    ")
+
+
+def _print_verdict(result: Result, label: str = "") -> None:
+    words = (
+        _VERDICT_WORDS[result.verdict] if result.verdict else _STATUS_WORDS.get(result.status, "No verdict")
+    )
+    _paragraph(f"{label}{words}.")
     figures = [] if result.confidence is None else [f"Confidence: {_percent(result.confidence)}"]
     if result.rating:
         figures.append(f"Rating: {result.rating}")
     if figures:
         print("   ".join(figures))
-    for number, evidence in enumerate(result.evidence, start=1):
-        print()
-        _paragraph(f'[{number}] {evidence.stance}: "{evidence.quote}"', later="    ")
-        for detail in _details(evidence):
-            _paragraph(detail, first="    ", later="    ")
+
+
+def _print_search(searched: Searched) -> None:
+    if found := searched.pages_found:
+        print(f"Read {searched.pages_read} of {_count(found, 'page')}.")
+    if searched.cached_at:
+        minutes = int((dt.datetime.now(dt.UTC) - searched.cached_at).total_seconds() // 60)
+        _paragraph(f"From a search made {_age(minutes)} ago. To search again, add --fresh.")
+
+
+def _age(minutes: int) -> str:
+    for unit, length in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if minutes >= length:
+            return _count(minutes // length, unit)
+    return "less than a minute"
+
+
+def _count(number: int, unit: str) -> str:
+    return f"{number} {unit}{'' if number == 1 else 's'}"
+
+
+def _print_fact_check(check: FactCheck) -> None:
+    # Or "False" would be read as a ruling on the reader's claim.
+    opening = "The opposite claim was checked" if check.opposite else "Already checked"
+    _paragraph(f"{opening} by {check.publisher or 'a fact-checker'}: {check.rating}")
+    for detail in filter(None, (f'Their claim: "{check.claim}"', check.url)):
+        _paragraph(detail, first="    ", later="    ")
 
 
 def _details(evidence: Evidence) -> Iterator[str]:
@@ -71,13 +122,22 @@ def _details(evidence: Evidence) -> Iterator[str]:
     page = f"page {evidence.page}" if evidence.page else ""
     if place := ", ".join(filter(None, (evidence.title, page))):
         yield place
+    marks = (
+        evidence.site,
+        "" if evidence.kind == "unknown" else evidence.kind,
+        "trusted by you" if evidence.trusted else "",
+        evidence.date.isoformat() if evidence.date else "",
+        "search snippet only" if evidence.snippet else "",
+    )
+    if any(marks):
+        yield ", ".join(filter(None, marks))
     if evidence.url:
         yield evidence.url
 
 
 def _print_ending(result: Result) -> None:
-    if result.verdict is None:
-        _paragraph(f"{_STATUS_WORDS.get(result.status, 'No verdict')}.")
+    if result.parts:
+        _print_verdict(result, "As a whole: ")
     if result.reason:
         print()
         _paragraph(f"{_reason_label(result.reason)}: {result.reason.text}")

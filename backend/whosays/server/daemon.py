@@ -32,10 +32,12 @@ def open_daemon(pipelines: LivePipeline) -> Iterator[Daemon]:
     settings = pipelines.current.settings
     # A database that is damaged, or from a newer release, is refused now and not at the first check.
     pipelines.current.store.history.search(limit=1)
+    pipelines.current.store.library.is_empty()
     credentials = Credentials(ensure_token(settings.home))
     with _only_daemon(settings.home), listen(settings.port) as listener:
         port = listener.getsockname()[1]
-        folder = write_extension(settings.home, port, credentials.token)
+        folder = settings.home / "extension"
+        write_extension(folder, port, credentials.token)
         jobs = Jobs(pipelines)
         server = create_http_server(create_app(pipelines, jobs, credentials, folder), listener)
         url = f"http://{HOST}:{port}"

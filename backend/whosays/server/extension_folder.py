@@ -1,11 +1,21 @@
-"""Writes the reader's own copy of the extension, with token and port inside."""
+"""Writes copies of the extension: a folder with token and port inside, or a zip without them."""
 
+import io
 import json
+import zipfile
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal, get_args
 
 import whosays
 from whosays.errors import BadInput
 from whosays.private_files import make_private_folder, write_private
+
+Browser = Literal["chromium", "firefox"]
+BROWSERS: tuple[Browser, ...] = get_args(Browser)
+
+MANIFEST = "manifest.json"
+_PAIRING = "pairing.json"
 
 
 def shipped_extension() -> Path:
@@ -14,15 +24,52 @@ def shipped_extension() -> Path:
     return package / "extension" if (package / "extension").is_dir() else package.parents[1] / "extension"
 
 
-def write_extension(home: Path, port: int, token: str) -> Path:
-    source, folder = shipped_extension(), home / "extension"
-    if folder.resolve() == source:
-        raise BadInput(f"The token would be written among the sources in {source}. Move WHOSAYS_HOME.")
+def write_extension(folder: Path, port: int, token: str, browser: Browser | None = None) -> None:
+    """Without `browser` the copy loads in both, with a warning for each key of the other's."""
+    if folder.resolve().is_relative_to(source := shipped_extension()):
+        raise BadInput(f"The token would be written among the sources in {source}. Choose another folder.")
     make_private_folder(folder)
     folder.chmod(0o700)
     # File by file, since a browser drops an extension whose folder it finds missing.
-    for path in source.rglob("*"):
-        if path.is_file():
-            write_private(folder / path.relative_to(source), path.read_bytes())
-    write_private(folder / "pairing.json", json.dumps({"port": port, "token": token}))
-    return folder
+    for name, content in _files(browser).items():
+        write_private(folder / name, content)
+    write_private(folder / _PAIRING, json.dumps({"port": port, "token": token}))
+
+
+def paired_port(folder: Path) -> int | None:
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        return int(json.loads((folder / _PAIRING).read_bytes())["port"])
+    return None
+
+
+def zipped_extension(browser: Browser) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in _files(browser).items():
+            # With no date, so that the same release gives the same bytes.
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _files(browser: Browser | None) -> dict[str, bytes]:
+    source = shipped_extension()
+    files = {
+        path.relative_to(source).as_posix(): path.read_bytes()
+        for path in sorted(source.rglob("*"))
+        if path.is_file() and path.name != _PAIRING and not path.name.startswith(".")
+    }
+    return files | {MANIFEST: _manifest_for(browser, files[MANIFEST])} if browser else files
+
+
+def _manifest_for(browser: Browser, shared: bytes) -> bytes:
+    manifest = json.loads(shared)
+    if browser == "firefox":
+        del manifest["minimum_chrome_version"], manifest["side_panel"]
+        del manifest["background"]["service_worker"]
+        manifest["permissions"].remove("sidePanel")
+    else:
+        del manifest["browser_specific_settings"], manifest["sidebar_action"]
+        del manifest["background"]["scripts"]
+    return f"{json.dumps(manifest, indent=2)}\n".encode()
