@@ -103,23 +103,28 @@ def test_context_and_sources_are_not_kept(store, settings):
     assert b"quokka" not in bytes_on_disk(settings.home)
 
 
-def test_deleted_checks_leave_no_byte_behind(store, settings):
-    """Many rows of mixed sizes, since SQLite leaves stale copies when it moves rows between pages."""
-    chance = random.Random(1)
-    for number in range(60):
-        # The index keeps only the end of a word that starts like the one before.
-        mark = f"{chance.choice('abcdef')}{number}zq{number:03}qz"
-        save_check(store, f"id{mark}", f"Claim {mark}", f"{mark} " * chance.randint(1, 90), page_url=mark)
-        cache = store.cache_for(f"id{mark}", read=True, write=True)
-        for _ in range(3):
-            cache.put(f"{mark} {chance.randrange(2)}", f"{mark} ".encode() * chance.choice([5, 40, 90, 2000]))
-    entries = store.history.search(limit=60)
-    chance.shuffle(entries)
-    while len(entries) > 15:
-        assert store.history.delete(entries.pop().id)
-        kept = {re.search(r"zq\d+qz", entry.id)[0].encode() for entry in entries}
-        assert set(re.findall(rb"zq\d{3}qz", bytes_on_disk(settings.home))) == kept
-    assert len(found(store, "claim")) == 15
+@pytest.mark.parametrize("seed", [0, 4])
+def test_deleted_checks_leave_no_byte_behind(store, settings, seed):
+    """With these seeds SQLite moves rows between pages, and leaves copies that secure_delete misses."""
+    chance = random.Random(seed)
+    for number in range(40):
+        mark = f"zq{number:03}qz"
+        save_check(store, mark, "A claim.", f"{mark} " * chance.randint(1, 90))
+        store.cache_for(mark, read=True, write=True).put(mark, f"{mark} ".encode() * chance.randint(1, 120))
+    kept = found(store)
+    chance.shuffle(kept)
+    while len(kept) > 12:
+        assert store.history.delete(kept.pop())
+        assert set(re.findall(r"zq\d{3}qz", bytes_on_disk(settings.home).decode("latin-1"))) == set(kept)
+    assert sorted(found(store, "claim")) == sorted(kept)
+
+
+def test_a_deleted_check_leaves_no_word_in_the_search_index(store, settings):
+    save_check(store, "a", "The quokka smiled.", page_title="wombat")
+    store.cache_for("a", read=True, write=True).put("numbat query", b"bilby " * 10_000)
+    save_check(store, "b", "The dingo frowned.")
+    store.history.delete("a")
+    assert set(re.findall(b"quokka|wombat|numbat|bilby|dingo", bytes_on_disk(settings.home))) == {b"dingo"}
 
 
 def test_clearing_takes_the_whole_cache(store, settings):

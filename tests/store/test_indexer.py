@@ -76,11 +76,12 @@ def test_a_row_can_be_told_from_its_evidence(store, folder):
     rows = [
         {"id": "a b/1", "title": "First", "text": "alpha", "date": "2021-03-04T10:00:00Z"},
         {"id": 0, "text": "bravo", "date": "03/04/2021"},
-        {"Title": None, "TEXT": "charlie\x1b[2J\r\nhalf \ud83d"},
+        {"Title": None, "TEXT": "\x1b[31mcharlie\x07\r\nhalf \ud83d"},
         {"url": "https://example.org/d", "title": "Fourth", "text": "delta"},
     ]
     url = write_corpus(folder / "rows.jsonl", rows).as_uri()
-    assert Indexing(store, folder).problems == []
+    [problem] = Indexing(store, folder).problems
+    assert "without their date (1, from line 2)" in problem
     found = [store.library.search(word, 1)[0] for word in ("alpha", "bravo", "charlie", "delta")]
     assert [(document.url, document.title, document.published) for document in found] == [
         (f"{url}#a%20b/1", "First", dt.date(2021, 3, 4)),
@@ -88,7 +89,7 @@ def test_a_row_can_be_told_from_its_evidence(store, folder):
         (f"{url}#line-3", "", None),
         ("https://example.org/d", "Fourth", None),
     ]
-    assert found[2].text == "charlie[2J\nhalf ?"
+    assert found[2].text == "charlie\nhalf ?"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import datetime as dt
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from whosays.types import Document
 MAX_LINE_BYTES = 20_000_000
 _MAX_TITLE_CHARS = 500
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
 
 
 def corpus_lines(path: Path) -> Iterator[tuple[int, bytes]]:
@@ -36,7 +36,9 @@ def corpus_lines(path: Path) -> Iterator[tuple[int, bytes]]:
                     yield number, data
 
 
-def corpus_document(line: bytes, number: int, corpus_url: str) -> Document:
+def corpus_document(
+    line: bytes, number: int, corpus_url: str, on_odd_date: Callable[[int], None]
+) -> Document:
     if len(line) > MAX_LINE_BYTES:
         raise BadInput(f"it is longer than {MAX_LINE_BYTES // 1_000_000} MB. Split it into several rows.")
     try:
@@ -51,7 +53,10 @@ def corpus_document(line: bytes, number: int, corpus_url: str) -> Document:
         raise BadInput('it has no "text". Give the document\'s text there, as a string.')
     url = _string(fields, "url") or f"{corpus_url}#{quote(_string(fields, 'id') or f'line-{number}')}"
     title = " ".join(_string(fields, "title").split())[:_MAX_TITLE_CHARS]
-    return Document(text, url, title, _date(_string(fields, "date")))
+    date = _date(_string(fields, "date"))
+    if not date and _string(fields, "date"):
+        on_odd_date(number)
+    return Document(text, url, title, date)
 
 
 def _string(fields: dict[str, object], name: str) -> str:

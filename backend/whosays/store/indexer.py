@@ -171,13 +171,14 @@ class _Indexer:
     def _add_rows(self, path: Path, file: IndexedFile) -> None:
         url = path.as_uri()
         batch: list[Document] = []
+        odd_dates: list[int] = []
         read_bytes = committed_bytes = bad_rows = 0
         for number, line in corpus_lines(path):
             read_bytes += len(line)
             if number < (file.next_line or 0):
                 continue
             try:
-                batch.append(corpus_document(line, number, url))
+                batch.append(corpus_document(line, number, url, odd_dates.append))
             except BadInput as problem:
                 bad_rows += 1
                 if bad_rows <= MAX_ROWS_REPORTED:
@@ -188,6 +189,11 @@ class _Indexer:
                 self._watcher.progress(self._done_bytes + read_bytes, self._total_bytes)
         if bad_rows > MAX_ROWS_REPORTED:
             self._watcher.problem(f"Skipped {bad_rows - MAX_ROWS_REPORTED:,} more lines of {path}.")
+        if odd_dates:
+            self._watcher.problem(
+                f"Rows of {path} went in without their date ({len(odd_dates):,}, from line {odd_dates[0]}). "
+                "Write dates as 2021-03-04."
+            )
         if not batch and not self._index.document_count(file):
             raise BadInput(f'Cannot read {path}: no line is a JSON object with a "text". Check its format.')
         self._commit_rows(file, batch, None)

@@ -16,8 +16,9 @@ from whosays.text.words import STOP_WORDS
 # Terms in this many chunks or more have their count kept in `common_terms`.
 COMMON = 100
 MAX_TERMS = 32
-MAX_POSTINGS = 8000
-CANDIDATES = 60
+# Both chosen by recall on SciFact's fit claims, at ten times its corpus.
+MAX_POSTINGS = 20_000
+CANDIDATES = 100
 
 _MAX_QUERY_CHARS = 4000
 _MAX_JOINED_TERMS = 6
@@ -97,7 +98,7 @@ def _candidates(connection: sqlite3.Connection, terms: list[Term]) -> list[int]:
 
 def _holding_most(connection: sqlite3.Connection, terms: list[Term]) -> list[int]:
     """Words that are too common to list one by one are still rare together."""
-    wanted = CANDIDATES // 3
+    wanted = CANDIDATES // 5
     found: list[int] = []
     for count in range(len(terms), 0, -1):
         found = list(dict.fromkeys(found + _holding(connection, terms[:count], wanted)))
