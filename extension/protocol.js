@@ -9,43 +9,58 @@
 /** @import {CheckRequest, Result} from "./shared/types.js" */
 
 /**
- * @typedef {object} Messages
- * @property {{id: string, request: CheckRequest}} ask
- *   The reader wants this checked. From the worker or the panel's own box, to the panel.
- * @property {{askId: string, checkId: string, result?: Result}} answer
- *   The daemon took that ask as this check, with this result once finished. From a panel to the next one opened.
- * @property {{id: string}} prompt
- *   The shortcut was pressed with nothing selected. From the worker, to the panel.
+ * @typedef {object} Ask
+ * @property {string} id new each time, so that the same words can be checked twice
+ * @property {CheckRequest} request without the text of a page or file, which is read when the check starts
+ * @property {"web" | "page" | "given" | "link" | "saved"} [against] absent until the panel has applied the reader's choice
+ * @property {number} [tabId] the tab that the claim or the source text came from
+ * @property {string} [selection] the page's own words for the claim, which may not confirm it
+ * @property {string} [link] the link that was right-clicked
+ * @property {Result} [found] a finished result to show, or whose documents to judge again
+ * @property {string} [checkedAt] when that was found, if it comes from history
+ * @property {{url: string, title: string}[]} [struck] the sources to judge it again without
+ * @property {boolean} [explain] judge it again for the sake of a reason
  */
 
-/** @type {(keyof Messages)[]} */
-const KINDS = ["ask", "answer", "prompt"];
+/**
+ * @typedef {object} Scan
+ * @property {string} id
+ * @property {number} tabId
+ * @property {string} [title]
+ * @property {{request: CheckRequest, askId?: string}[]} [claims] absent until the page is read; `askId` once picked
+ */
+
+/**
+ * @typedef {object} Messages
+ * @property {Ask} ask
+ *   The reader wants this checked. From the worker or a panel, to the panel.
+ * @property {{askId: string, checkId: string, result?: Result}} answer
+ *   The daemon took that ask as this check, with this result once finished. From a panel to the next one opened.
+ * @property {Scan} scan
+ *   The reader wants this tab scanned. From the worker to the panel, and from a panel to the next one opened.
+ * @property {{id: string, name: "check" | "scan" | "history", prompt?: boolean}} view
+ *   Show this view. `prompt`: the shortcut was pressed with nothing selected.
+ */
+
+/** @typedef {number | `${number}:${number}`} Place a window, or the row of a window's scan */
 
 /**
  * @template {keyof Messages} Kind
- * @param {number} windowId
+ * @param {Place} place
  * @param {Kind} kind
  * @param {Messages[Kind]} message
  */
-export function send(windowId, kind, message) {
-  return chrome.storage.session.set({ [`${kind}:${windowId}`]: message });
-}
-
-/**
- * @param {number} windowId
- * @param {CheckRequest} request
- */
-export function ask(windowId, request) {
-  return send(windowId, "ask", { id: crypto.randomUUID(), request });
+export function send(place, kind, message) {
+  return chrome.storage.session.set({ [`${kind}:${place}`]: message });
 }
 
 /**
  * @template {keyof Messages} Kind
- * @param {number} windowId
+ * @param {Place} place
  * @param {Kind} kind
  */
-export async function latest(windowId, kind) {
-  const key = `${kind}:${windowId}`;
+export async function latest(place, kind) {
+  const key = `${kind}:${place}`;
   return /** @type {Messages[Kind] | undefined} */ ((await chrome.storage.session.get(key))[key]);
 }
 
@@ -68,7 +83,16 @@ export async function listen(windowId, kind, receive) {
   if (waiting && !heard) receive(waiting);
 }
 
+/**
+ * @param {number} windowId
+ * @param {keyof Messages} kind
+ */
+export function forget(windowId, kind) {
+  return chrome.storage.session.remove(`${kind}:${windowId}`);
+}
+
 /** @param {number} windowId */
-export function forgetWindow(windowId) {
-  return chrome.storage.session.remove(KINDS.map((kind) => `${kind}:${windowId}`));
+export async function forgetWindow(windowId) {
+  const keys = Object.keys(await chrome.storage.session.get(null));
+  await chrome.storage.session.remove(keys.filter((key) => key.split(":")[1] === String(windowId)));
 }

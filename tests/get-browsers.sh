@@ -3,7 +3,7 @@
 set -eu
 
 missing=""
-for need in chromium:chromium Xvfb:xvfb xdotool:xdotool; do
+for need in chromium:chromium Xvfb:xvfb xdotool:xdotool firefox-esr:firefox-esr; do
     command -v "${need%:*}" >/dev/null || missing="$missing ${need#*:}"
 done
 [ -n "$missing" ] || exit 0

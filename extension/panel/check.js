@@ -1,35 +1,42 @@
-/** @import {Messages} from "../protocol.js" */
+/** @import {Connection} from "../connection/connection.js" */
+/** @import {Place} from "../protocol.js" */
 /** @import {DaemonClient} from "../shared/daemon-client.js" */
-/** @import {Result} from "../shared/types.js" */
-/** @import {Connection} from "./connection.js" */
+/** @import {CheckRequest, Result} from "../shared/types.js" */
 import { latest, send } from "../protocol.js";
 import { DaemonError } from "../shared/daemon-client.js";
 import { blankResult, isFinished } from "../shared/results.js";
 
 const RETRY_PAUSE_MS = 500;
 
+/**
+ * @typedef {object} Task
+ * @property {Place} place
+ * @property {string} askId
+ * @property {string} claim
+ * @property {(signal: AbortSignal) => Promise<CheckRequest | null>} prepare
+ *   Called only if the check has yet to start. Null: the reader said no.
+ * @property {(result: Result) => void} onResult
+ * @property {boolean} [poll] for one of many, which cannot each hold a connection
+ */
+
 /** Sees one ask through to its result, picking up where an earlier panel left off. */
 export class Check {
-  #windowId;
-  #ask;
   #connection;
-  #onResult;
+  #task;
   #result;
+  /** @type {CheckRequest | null} */
+  #request = null;
   #checkId = "";
   #watching = new AbortController();
 
   /**
-   * @param {number} windowId
-   * @param {Messages["ask"]} ask
    * @param {Connection} connection
-   * @param {(result: Result) => void} onResult
+   * @param {Task} task
    */
-  constructor(windowId, ask, connection, onResult) {
-    this.#windowId = windowId;
-    this.#ask = ask;
+  constructor(connection, task) {
     this.#connection = connection;
-    this.#onResult = onResult;
-    this.#result = blankResult(ask.request.claim);
+    this.#task = task;
+    this.#result = blankResult(task.claim);
   }
 
   async run() {
@@ -39,9 +46,12 @@ export class Check {
     const { signal } = this.#watching;
     while (!isFinished(this.#result) && !signal.aborted) {
       try {
+        if (!this.#checkId) this.#request ??= await this.#task.prepare(signal);
+        if (!this.#checkId && !this.#request) return await this.cancel();
         const client = await this.#connection.client();
-        if (!this.#checkId) await this.#start(client);
-        await client.watchCheck(this.#checkId, (result) => this.#show(result), signal);
+        if (!this.#checkId && this.#request) await this.#start(client, this.#request);
+        const follow = this.#task.poll ? "pollCheck" : "watchCheck";
+        await client[follow](this.#checkId, (result) => this.#show(result), signal);
       } catch (error) {
         if (!signal.aborted) await this.#recover(error);
       }
@@ -51,17 +61,12 @@ export class Check {
 
   /** The daemon's own last word is preferred, since only that has the whole receipt. */
   async cancel() {
-    if (this.#checkId && this.#connection.isUp) {
-      const client = await this.#connection.client();
-      if (
-        await client.cancelCheck(this.#checkId).then(
-          () => true,
-          () => false,
-        )
-      )
-        return;
-    }
     if (isFinished(this.#result)) return;
+    if (this.#checkId && this.#connection.isUp) {
+      const cancelled = (await this.#connection.client()).cancelCheck(this.#checkId);
+      const [{ status }] = await Promise.allSettled([cancelled]);
+      if (status === "fulfilled" || isFinished(this.#result)) return;
+    }
     this.#show({ ...this.#result, id: "", status: "cancelled", stage: null });
     await Promise.all([this.#record(), this.#stop()]);
   }
@@ -71,14 +76,19 @@ export class Check {
     if (!isFinished(this.#result)) await this.#stop();
   }
 
-  /** @param {DaemonClient} client */
-  async #start(client) {
+  /**
+   * @param {DaemonClient} client
+   * @param {CheckRequest} request
+   */
+  async #start(client, request) {
+    // Here, so that no way of asking can forget it.
+    const store = request.store !== false && !(await chrome.windows.getCurrent()).incognito;
     // The side panel and the panel as a tab can be open in one window; only one of them may start the check.
-    await navigator.locks.request(`start:${this.#windowId}`, async () => {
+    await navigator.locks.request(`start:${this.#task.place}`, async () => {
       const { signal } = this.#watching;
       const started = (await this.#answer())?.checkId;
       signal.throwIfAborted();
-      this.#checkId = started || (await client.startCheck(this.#ask.request)).id;
+      this.#checkId = started || (await client.startCheck({ ...request, store })).id;
       await (signal.aborted ? this.#stop() : this.#record());
     });
   }
@@ -94,11 +104,11 @@ export class Check {
     if (error instanceof DaemonError && error.status === 404 && this.#checkId) {
       // The daemon was restarted, and the check went with it.
       this.#checkId = "";
-      this.#show(blankResult(this.#ask.request.claim));
+      this.#show(blankResult(this.#task.claim));
       await this.#record();
     } else if (!(error instanceof DaemonError && this.#connection.report(error))) {
-      const { code, message } =
-        error instanceof DaemonError ? error : { code: "error", message: String(error) };
+      const code = error instanceof DaemonError ? error.code : "error";
+      const message = error instanceof Error ? error.message : String(error);
       return this.#show({ ...this.#result, id: "", status: "error", stage: null, error: { code, message } });
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE_MS));
@@ -108,16 +118,16 @@ export class Check {
   #show(result) {
     if (this.#watching.signal.aborted) return;
     this.#result = result;
-    this.#onResult(result);
+    this.#task.onResult(result);
   }
 
   async #answer() {
-    const answer = await latest(this.#windowId, "answer");
-    return answer?.askId === this.#ask.id ? answer : undefined;
+    const answer = await latest(this.#task.place, "answer");
+    return answer?.askId === this.#task.askId ? answer : undefined;
   }
 
   #record() {
     const result = isFinished(this.#result) ? this.#result : undefined;
-    return send(this.#windowId, "answer", { askId: this.#ask.id, checkId: this.#checkId, result });
+    return send(this.#task.place, "answer", { askId: this.#task.askId, checkId: this.#checkId, result });
   }
 }

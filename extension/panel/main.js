@@ -1,44 +1,62 @@
-/** @import {Messages} from "../protocol.js" */
-/** @import {ConnectionState} from "./connection.js" */
-import { ask, listen } from "../protocol.js";
-import { redraw } from "../shared/dom.js";
-import { renderResult } from "../shared/result-view.js";
-import { Check } from "./check.js";
-import { setUpClaimBox } from "./claim-box.js";
-import { connectionView } from "./connection-view.js";
-import { Connection } from "./connection.js";
+/** @import {Ask, Messages} from "../protocol.js" */
+import { renderConnection } from "../connection/connection-view.js";
+import { Connection } from "../connection/connection.js";
+import { activeTabId } from "../page/tab.js";
+import { listen, send } from "../protocol.js";
+import { onSubmit, submitOnEnter } from "../shared/dom.js";
+import { History } from "./history.js";
+import { Scanner } from "./scanner.js";
+import { SourcePicker } from "./source-picker.js";
+import { Verifier } from "./verifier.js";
+
+/** @typedef {Messages["view"]["name"]} ViewName */
+
+/** @type {ViewName[]} */
+const VIEWS = ["check", "scan", "history"];
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-const ownWindow = await chrome.windows.getCurrent();
-const windowId = /** @type {number} */ (ownWindow.id);
+const windowId = /** @type {number} */ ((await chrome.windows.getCurrent()).id);
+const box = /** @type {HTMLTextAreaElement} */ (part("claim"));
 const connection = new Connection();
-/** @type {Check | undefined} */
-let current;
+const picker = new SourcePicker(part("source"), () => goTo("check"));
+const verifier = new Verifier(windowId, connection, picker, {
+  result: part("result"),
+  questions: part("questions"),
+});
+const scanner = new Scanner(windowId, connection, part("scan"), open);
+const history = new History(connection, part("history"), open);
 
-/** @param {Messages["ask"]} asked */
-function begin(asked) {
-  current?.abandon();
-  const check = new Check(windowId, asked, connection, (result) => {
-    const force = asked.request.force || result.status === "not_checkable";
-    renderResult(part("result"), result, {
-      cancel: () => check.cancel(),
-      retry: () => ask(windowId, { ...asked.request, force }),
-    });
-  });
-  current = check;
-  part("welcome").hidden = true;
-  scrollTo(0, 0);
-  check.run();
+/** @param {ViewName} name */
+function goTo(name) {
+  return send(windowId, "view", { id: crypto.randomUUID(), name });
 }
 
-/** @param {ConnectionState} state */
-function showConnection(state) {
-  redraw(part("connection"), state, () => connectionView(state));
-  // Only the heading is announced: a download's figures change every second.
-  const heading = part("connection").querySelector("h2")?.textContent;
-  redraw(part("connection-news"), heading ?? "", () => heading);
+/** @param {Messages["view"]} view */
+function showView({ name, prompt }) {
+  const left = VIEWS.some((view) => view !== name && part(view).contains(document.activeElement));
+  for (const view of VIEWS) {
+    part(view).hidden = view !== name;
+    part(`to-${view}`).ariaCurrent = view === name ? "page" : null;
+  }
+  if (name === "history") history.load();
+  if (prompt) box.focus();
+  else if (left) part(name).focus();
+}
+
+/** @param {Omit<Ask, "id">} ask */
+function open(ask) {
+  verifier.start(ask);
+  goTo("check");
+}
+
+async function verifyTyped() {
+  const claim = box.value.trim();
+  // The claim then heads the result.
+  box.value = "";
+  if (claim) verifier.start({ request: { claim }, tabId: await activeTabId(windowId) });
+  else box.focus();
 }
 
 async function showShortcut() {
@@ -47,12 +65,16 @@ async function showShortcut() {
   part("shortcut").hidden = !shortcut;
 }
 
-const form = /** @type {HTMLFormElement} */ (part("claim-form"));
-const box = setUpClaimBox(form, (claim) => ask(windowId, { claim, store: !ownWindow.incognito }));
-connection.watch(showConnection);
+for (const view of VIEWS) part(`to-${view}`).addEventListener("click", () => goTo(view));
+part("to-options").addEventListener("click", () => chrome.runtime.openOptionsPage());
+submitOnEnter(box);
+onSubmit(/** @type {HTMLFormElement} */ (box.form), verifyTyped);
+connection.watch((state) => renderConnection(part("connection"), state));
 await Promise.all([
-  listen(windowId, "ask", begin),
-  listen(windowId, "prompt", () => box.focus()),
+  listen(windowId, "view", showView),
+  listen(windowId, "ask", verifier.receive),
+  listen(windowId, "scan", scanner.receive),
   showShortcut(),
 ]);
-part("welcome").hidden = current !== undefined;
+// Shown no sooner, or it would flash up before a waiting check.
+part("welcome").hidden = false;

@@ -3,7 +3,12 @@ import { readEvents } from "./event-stream.js";
 import { isFinished } from "./results.js";
 
 // Generous, since the daemon shares its cores with the models.
-const REPLY_TIMEOUT_MS = 20_000;
+const HEALTH_TIMEOUT_MS = 20_000;
+// A long PDF is read before its check is accepted.
+const REPLY_TIMEOUT_MS = 300_000;
+const POLL_MS = 700;
+
+/** @typedef {"GET" | "POST" | "PATCH" | "DELETE"} Method */
 
 export class DaemonError extends Error {
   /**
@@ -34,7 +39,7 @@ export class DaemonClient {
 
   /** @returns {Promise<Health>} */
   async health() {
-    const health = await this.#json("GET", "/v1/health", { signed: false });
+    const health = await this.#json("GET", "/v1/health", { signed: false, timeout: HEALTH_TIMEOUT_MS });
     if (health?.name !== "whosays") throw unreachable();
     return health;
   }
@@ -71,6 +76,31 @@ export class DaemonClient {
     }
   }
 
+  /**
+   * As `watchCheck`, but holds no connection: a browser allows only six to one host.
+   * @param {string} id
+   * @param {(result: Result) => void} onResult
+   * @param {AbortSignal} signal
+   * @returns {Promise<Result>}
+   */
+  async pollCheck(id, onResult, signal) {
+    for (;;) {
+      const result = await this.readCheck(id);
+      signal.throwIfAborted();
+      onResult(result);
+      if (isFinished(result)) return result;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<Result>}
+   */
+  readCheck(id) {
+    return this.request("GET", `/v1/checks/${encodeURIComponent(id)}`);
+  }
+
   /** @param {string} id */
   async cancelCheck(id) {
     await this.request("POST", `/v1/checks/${encodeURIComponent(id)}/cancel`, {});
@@ -91,7 +121,7 @@ export class DaemonClient {
 
   /**
    * Calls any route that answers in JSON, with the token.
-   * @param {"GET" | "POST"} method
+   * @param {Method} method
    * @param {string} path
    * @param {object} [body]
    */
@@ -100,20 +130,18 @@ export class DaemonClient {
   }
 
   /**
-   * @param {"GET" | "POST"} method
+   * @param {Method} method
    * @param {string} path
-   * @param {{body?: object, signed?: boolean}} options
+   * @param {{body?: object, signed?: boolean, timeout?: number}} options
    */
-  async #json(method, path, options) {
-    const response = await this.#send(method, path, {
-      ...options,
-      signal: AbortSignal.timeout(REPLY_TIMEOUT_MS),
-    });
+  async #json(method, path, { timeout = REPLY_TIMEOUT_MS, ...options }) {
+    const response = await this.#send(method, path, { ...options, signal: AbortSignal.timeout(timeout) });
+    if (response.status === 204) return null;
     return response.json().catch(() => Promise.reject(unreachable()));
   }
 
   /**
-   * @param {"GET" | "POST"} method
+   * @param {Method} method
    * @param {string} path
    * @param {{body?: object, signed?: boolean, signal?: AbortSignal}} options
    */

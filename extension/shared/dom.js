@@ -26,6 +26,50 @@ export function button(label, onClick, attributes = {}) {
 }
 
 /**
+ * A button that looks like a link, for an action beside the main one.
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {Record<string, string>} attributes
+ */
+export function quietButton(label, onClick, attributes = {}) {
+  return button(label, onClick, { class: "ws-quiet-button", ...attributes });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => void} handle
+ */
+export function onSubmit(form, handle) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle();
+  });
+}
+
+/**
+ * Enter submits the box's form, and Shift+Enter breaks the line.
+ * @param {HTMLTextAreaElement} box
+ */
+export function submitOnEnter(box) {
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    box.form?.requestSubmit();
+  });
+}
+
+/**
+ * The child of `parent` with this name. It is added at the end when first asked for.
+ * @param {HTMLElement} parent
+ * @param {string} name
+ */
+export function slotIn(parent, name) {
+  const slot = parent.querySelector(`:scope > [data-slot="${name}"]`);
+  if (slot instanceof HTMLElement) return slot;
+  return parent.appendChild(element("div", { class: "ws-slot", "data-slot": name }));
+}
+
+/**
  * A message with its `commands` set as code.
  * @param {string} message
  * @returns {Child[]}

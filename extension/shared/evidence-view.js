@@ -1,16 +1,20 @@
 /** @import {Evidence, Result, Stance} from "./types.js" */
-import { element } from "./dom.js";
+import { element, quietButton } from "./dom.js";
 import { icon } from "./icons.js";
-import { quoteUrl, siteName } from "./links.js";
+import { quoteUrl } from "./links.js";
+import { counted, sourceMarks, sourceName } from "./wording.js";
+
+/** @typedef {{strike?: (evidence: Evidence) => void, showInPage?: (evidence: Evidence) => void}} QuoteActions */
 
 /** @type {Record<Stance, string>} */
-const HEADINGS = { supports: "For the claim", refutes: "Against the claim", neutral: "Related" };
+export const HEADINGS = { supports: "For the claim", refutes: "Against the claim", neutral: "Related" };
 
 /**
  * The quotes in groups, the side that won first. Each keeps the number that the reason cites it by.
  * @param {Result} result
+ * @param {QuoteActions} actions
  */
-export function evidenceView({ evidence, verdict }) {
+export function evidenceView({ evidence, verdict }, actions) {
   if (evidence.length === 0) return null;
   /** @type {Stance[]} */
   const order =
@@ -18,7 +22,7 @@ export function evidenceView({ evidence, verdict }) {
   const anyTakesSides = evidence.some(({ stance }) => stance !== "neutral");
   const groups = order.map((stance) => {
     const quotes = evidence.flatMap((item, index) =>
-      item.stance === stance ? [quoteView(item, index + 1)] : [],
+      item.stance === stance ? [quoteView(item, index + 1, actions)] : [],
     );
     return quotes.length > 0 && groupView(stance, quotes, stance === "neutral" && anyTakesSides);
   });
@@ -44,7 +48,7 @@ export function showQuote(within, number) {
  * @param {boolean} folded
  */
 function groupView(stance, quotes, folded) {
-  const count = quotes.length === 1 ? "1 quote" : `${quotes.length} quotes`;
+  const count = counted(quotes.length, "quote");
   const title = [`${HEADINGS[stance]} `, element("span", { class: "ws-count" }, count)];
   const list = element("ul", { class: "ws-quotes" }, ...quotes);
   if (!folded) {
@@ -62,8 +66,9 @@ function groupView(stance, quotes, folded) {
 /**
  * @param {Evidence} evidence
  * @param {number} number
+ * @param {QuoteActions} actions
  */
-function quoteView(evidence, number) {
+function quoteView(evidence, number, actions) {
   const { quote, lead_in: leadIn, difference, note } = evidence;
   return element(
     "li",
@@ -90,24 +95,35 @@ function quoteView(evidence, number) {
       element("span", { class: "ws-number" }, String(number)),
       sourceView(evidence),
     ),
+    aboutView(evidence, actions),
   );
 }
 
 /** @param {Evidence} evidence */
 function sourceView(evidence) {
   const url = quoteUrl(evidence);
-  const page = evidence.page ? `, page ${evidence.page}` : "";
-  if (!url) {
-    return element(
-      "span",
-      { class: "ws-site", dir: "auto" },
-      (evidence.title || evidence.url || "Your text") + page,
-    );
-  }
+  const name = sourceName(evidence) + (evidence.page ? `, page ${evidence.page}` : "");
+  if (!url) return element("span", { class: "ws-site", dir: "auto" }, name);
   return element(
     "a",
     { href: url.href, target: "_blank", rel: "noopener noreferrer", title: evidence.title },
-    element("span", { class: "ws-site" }, siteName(url) + page, icon("outward")),
+    element("span", { class: "ws-site" }, name, icon("outward")),
     evidence.title && element("span", { class: "ws-source-title", dir: "auto" }, evidence.title),
   );
+}
+
+/**
+ * @param {Evidence} evidence
+ * @param {QuoteActions} actions
+ */
+function aboutView(evidence, { strike, showInPage }) {
+  const items = [
+    ...sourceMarks(evidence).map((mark) => element("span", { class: "ws-tag" }, mark)),
+    showInPage && quietButton("Show in page", () => showInPage(evidence)),
+    strike &&
+      quietButton("Strike out", () => strike(evidence), {
+        "aria-label": `Strike out ${sourceName(evidence)}`,
+      }),
+  ];
+  return items.some(Boolean) && element("div", { class: "ws-about" }, ...items);
 }

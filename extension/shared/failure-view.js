@@ -23,7 +23,7 @@ const FAILURES = {
   },
   not_checkable: {
     icon: "info",
-    title: "Nothing to check here",
+    title: "Not checked",
     advice: "Select one sentence that states a fact.",
   },
   cancelled: {

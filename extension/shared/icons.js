@@ -1,3 +1,5 @@
+import { button } from "./dom.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 // Strokes on a 24 by 24 grid.
@@ -14,6 +16,10 @@ const PATHS = {
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
   key: "M12 15a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0zM10.8 11.8L19 3.6M16 6.6l3 3",
   outward: "M8 16l8-8M9.5 8H16v6.5",
+  clock: "M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0zM12 7v5l3 2",
+  seal: "M12 3l7.5 3v5.5c0 4.5-3 7.7-7.5 9.5-4.5-1.8-7.5-5-7.5-9.5V6z",
+  bin: "M5 7h14M10 7V4.5h4V7M7 7l.8 12.5h8.4L17 7",
+  page: "M6 3.5h8l4 4v13H6zM9.5 12h5M9.5 16h5",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
@@ -29,4 +35,15 @@ export function icon(name) {
   svg.setAttribute("aria-hidden", "true");
   svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
   return svg;
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label for screen readers and the tooltip
+ * @param {() => void} onClick
+ */
+export function iconButton(name, label, onClick) {
+  const node = button("", onClick, { class: "ws-icon-button", "aria-label": label, title: label });
+  node.append(icon(name));
+  return node;
 }

@@ -21,13 +21,14 @@ export function progressText({ stage }) {
 }
 
 /**
- * The steps to a verdict; once there is one, only the step at work.
+ * The steps to a verdict; once there is one, or for several claims, only the step at work.
  * @param {Result} result
  */
-export function progressView({ stage, verdict }) {
-  const current = stage ?? "queued";
+export function progressView({ stage, verdict, parts }) {
+  // One claim's reason waits for the others' verdicts.
+  const current = stage ?? (verdict ? "reason" : "queued");
   /** @type {(Stage | "queued")[]} */
-  const steps = verdict ? [] : [...STEPS_TO_VERDICT];
+  const steps = verdict || parts ? [] : [...STEPS_TO_VERDICT];
   if (!steps.includes(current)) steps.unshift(current);
   const position = steps.indexOf(current);
   const items = steps.map((step, index) =>

@@ -1,5 +1,6 @@
 /** @import {Receipt} from "./types.js" */
 import { element } from "./dom.js";
+import { counted } from "./wording.js";
 
 /**
  * @param {Receipt} receipt
@@ -7,8 +8,8 @@ import { element } from "./dom.js";
  */
 export function receiptView({ queries, requests }, isWhole) {
   const total = [
-    counted(queries.length, "search", "searches"),
-    counted(requests.length, "request", "requests"),
+    queries.length > 0 && counted(queries.length, "search", "searches"),
+    requests.length > 0 && counted(requests.length, "request"),
   ];
   const summary = total.filter(Boolean).join(", ");
   return element(
@@ -42,13 +43,4 @@ function listView(heading, rows) {
     element("li", {}, element("bdi", {}, sent), element("small", {}, remark)),
   );
   return element("div", {}, element("h3", { class: "ws-heading" }, heading), element("ul", {}, ...items));
-}
-
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} many
- */
-function counted(count, one, many) {
-  return count === 0 ? "" : `${count} ${count === 1 ? one : many}`;
 }

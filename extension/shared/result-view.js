@@ -1,65 +1,66 @@
-/** @import {Result} from "./types.js" */
-import { button, element, redraw, withCode } from "./dom.js";
-import { evidenceView, showQuote } from "./evidence-view.js";
-import { failureText, failureView } from "./failure-view.js";
-import { icon } from "./icons.js";
-import { progressText, progressView } from "./progress-view.js";
-import { reasonView } from "./reason-view.js";
+/** @import {Evidence, Result} from "./types.js" */
+import { claimView } from "./claim-view.js";
+import { element, quietButton, redraw, slotIn } from "./dom.js";
+import { exportView } from "./export-view.js";
+import { failureText } from "./failure-view.js";
+import { renderFindings, renderParts } from "./findings-view.js";
+import { progressText } from "./progress-view.js";
 import { receiptView } from "./receipt-view.js";
-import { isFinished } from "./results.js";
-import { verdictText, verdictView } from "./verdict-view.js";
+import { claimsOf, isFinished } from "./results.js";
+import { verdictLabel, verdictText } from "./verdict-view.js";
+import { age, counted } from "./wording.js";
 
 /**
  * Buttons appear only for the actions given.
- * @typedef {{cancel?: () => void, retry?: () => void}} ResultActions
+ * @typedef {object} ResultOptions
+ * @property {() => void} [cancel]
+ * @property {() => void} [retry] after a failure, or as "Check anyway"
+ * @property {(claim: string, force: boolean) => void} [recheck] other words against the same sources
+ * @property {() => void} [searchAgain]
+ * @property {() => void} [explain] for a verdict that came without a reason
+ * @property {(evidence: Evidence) => void} [strike]
+ * @property {(evidence: Evidence) => void} [showInPage]
+ * @property {{name: string, undo: () => void}[]} [struck]
+ * @property {{name: string, instead?: {label: string, run: () => void}}} [against] where it is not just the web
+ * @property {string} [checkedAt] when a reopened check was made
  */
-
-const SLOTS = /** @type {const} */ ([
-  "claim",
-  "verdict",
-  "reason",
-  "state",
-  "notices",
-  "evidence",
-  "receipt",
-]);
 
 /**
  * Shows a check as far as it has come. Call it again with each update: only what changed is redrawn.
  * @param {HTMLElement} container
  * @param {Result} result
- * @param {ResultActions} [actions]
+ * @param {ResultOptions} [options]
  */
-export function renderResult(container, result, actions = {}) {
+export function renderResult(container, result, options = {}) {
   const root = frameIn(container);
   const finished = isFinished(result);
-  const { status, stage, verdict, confidence, reason, evidence, receipt } = result;
-  const notices = result.notices.filter((notice) => !result.error?.message.includes(notice));
-  root.dataset.status = status;
+  const { receipt, parts, searched } = result;
+  root.dataset.status = result.status;
 
-  /** @type {(name: typeof SLOTS[number], inputs: unknown[], draw: Parameters<typeof redraw>[2]) => void} */
-  const fill = (name, inputs, draw) =>
-    redraw(/** @type {HTMLElement} */ (root.children[SLOTS.indexOf(name)]), [result.id, ...inputs], draw);
+  /** @type {(name: string, inputs: unknown[], draw: Parameters<typeof redraw>[2]) => void} */
+  const fill = (name, inputs, draw) => redraw(slotIn(root, name), [result.id, ...inputs], draw);
 
-  fill("claim", [result.claim, result.checked_as, finished], () =>
-    claimView(result, finished ? undefined : actions.cancel),
-  );
-  fill("verdict", [verdict, confidence, result.rating], () => verdictView(result));
-  fill("reason", [reason, evidence.length], () =>
-    reason?.text ? reasonView(reason, evidence.length, (number) => showQuote(root, number)) : null,
-  );
-  fill("state", [status, stage, verdict, result.error], () =>
-    finished ? failureView(result, actions.retry) : progressView(result),
-  );
-  fill("notices", [notices], () => noticesView(notices));
-  fill("evidence", [evidence, verdict], () => evidenceView(result));
+  // Not redrawn when the check ends, since the reader may be editing.
+  fill("claim", [result.claim, result.checked_as, !parts, options.against], () => claimView(result, options));
+  root.querySelector("[data-key=cancel]")?.toggleAttribute("hidden", finished);
+  fill("struck", [options.struck], () => struckView(options.struck ?? []));
+
+  fill("findings", [parts?.length], () => element("div", { class: "ws-stack" }));
+  const findings = /** @type {HTMLElement} */ (slotIn(root, "findings").firstElementChild);
+  const settled = finished ? options : { ...options, strike: undefined };
+  if (parts) renderParts(findings, result, parts, settled);
+  else renderFindings(findings, result, settled);
+
+  const anyVerdict = claimsOf(result).some(({ verdict }) => verdict);
+  fill("searched", [searched, finished], () => finished && anyVerdict && searchedView(result, options));
   const anythingSent = receipt.queries.length + receipt.requests.length > 0;
   // A result without an id was ended by the client, which cannot know all that was sent.
   const isWhole = finished && result.id !== "";
   fill("receipt", [receipt, isWhole], () => (anythingSent || isWhole) && receiptView(receipt, isWhole));
+  fill("exports", [finished && result], () => finished && anyVerdict && exportView(result));
 
   const news = announcement(result);
-  redraw(/** @type {HTMLElement} */ (root.lastElementChild), news, () => news);
+  redraw(/** @type {HTMLElement} */ (root.firstElementChild), news, () => news);
 }
 
 /** @param {HTMLElement} container */
@@ -68,41 +69,42 @@ function frameIn(container) {
   if (existing instanceof HTMLElement) return existing;
   const root = element(
     "article",
-    { class: "ws-result", "aria-label": "Result" },
-    ...SLOTS.map(() => element("div", { class: "ws-slot" })),
-    element("p", { class: "ws-unseen", role: "status" }),
+    { class: "ws-result ws-stack", "aria-label": "Result" },
+    element("p", { class: "ws-unseen ws-news", role: "status" }),
   );
   container.replaceChildren(root);
   return root;
 }
 
-/**
- * @param {Result} result
- * @param {ResultActions["cancel"]} cancel
- */
-function claimView({ claim, checked_as: checkedAs }, cancel) {
-  return element(
-    "section",
-    { class: "ws-claim" },
+/** @param {NonNullable<ResultOptions["struck"]>} struck */
+function struckView(struck) {
+  const rows = struck.map(({ name, undo }) =>
     element(
-      "div",
-      { class: "ws-claim-head" },
-      element("h2", { class: "ws-heading" }, "Claim"),
-      cancel && button("Cancel", cancel, { "data-key": "cancel" }),
+      "li",
+      { class: "ws-against" },
+      element("span", {}, "Judged without ", element("s", { dir: "auto" }, name)),
+      quietButton("Undo", undo, { "aria-label": `Undo striking out ${name}` }),
     ),
-    element("p", { class: "ws-claim-text", dir: "auto" }, claim),
-    checkedAs !== claim &&
-      checkedAs &&
-      element("p", { class: "ws-checked-as" }, "Checked as: ", element("bdi", {}, checkedAs)),
   );
+  return rows.length > 0 && element("ul", { class: "ws-struck" }, ...rows);
 }
 
-/** @param {string[]} notices */
-function noticesView(notices) {
-  const items = notices.map((notice) =>
-    element("li", { class: "ws-aside" }, icon("info"), element("span", {}, ...withCode(notice))),
-  );
-  return items.length > 0 && element("ul", { class: "ws-notices", "aria-label": "Notices" }, ...items);
+/**
+ * How much was read, and how long ago.
+ * @param {Result} result
+ * @param {ResultOptions} options
+ */
+function searchedView({ searched, reason }, { checkedAt, searchAgain, explain }) {
+  const since = searched?.cached_at ?? checkedAt;
+  const rows = [
+    searched?.pages_found && [`Read ${searched.pages_read} of ${counted(searched.pages_found, "page")}`],
+    since && [
+      element("span", {}, `${searched ? "Searched" : "Checked"} ${age(since)}`),
+      searchAgain && quietButton("Search again", searchAgain),
+    ],
+    explain && !reason && [element("span", {}, "No reason written"), quietButton("Explain", explain)],
+  ].flatMap((row) => (row ? element("p", { class: "ws-against" }, ...row) : []));
+  return rows.length > 0 && element("div", { class: "ws-searched" }, ...rows);
 }
 
 /**
@@ -110,9 +112,13 @@ function noticesView(notices) {
  * @param {Result} result
  */
 function announcement(result) {
-  const { status, verdict, confidence, reason } = result;
+  const { status, verdict, reason, parts } = result;
   if (isFinished(result) && status !== "done") return failureText(result);
+  if (parts?.some((part) => part.verdict))
+    return parts
+      .flatMap((part, index) => (part.verdict ? `Claim ${index + 1}: ${verdictLabel(part)}.` : []))
+      .join(" ");
   if (!verdict) return progressText(result);
   const caveat = reason?.checked === false ? "Unchecked reason: " : "";
-  return verdictText(verdict, confidence) + (status === "done" && reason ? ` ${caveat}${reason.text}` : "");
+  return verdictText(result) + (status === "done" && reason ? ` ${caveat}${reason.text}` : "");
 }

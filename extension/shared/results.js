@@ -6,6 +6,14 @@ export function isFinished(result) {
 }
 
 /**
+ * A result for each claim of the selection.
+ * @param {Result} result
+ */
+export function claimsOf(result) {
+  return result.parts ?? [result];
+}
+
+/**
  * A result for a claim that the daemon has not answered yet, or never will.
  * @param {string} claim
  * @param {Partial<Result>} [fields]
@@ -30,6 +38,10 @@ export function blankResult(claim, fields = {}) {
     timings: {},
     notices: [],
     error: null,
+    fact_checks: [],
+    searched: null,
+    documents: [],
+    as_source: false,
     ...fields,
   };
 }

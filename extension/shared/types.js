@@ -6,6 +6,9 @@
  * @typedef {"supports" | "refutes" | "neutral"} Stance
  * @typedef {"queued" | "running" | "done" | "not_checkable" | "search_failed" | "cancelled" | "error"} Status
  * @typedef {"models" | "retrieve" | "rank" | "judge" | "reason"} Stage
+ * @typedef {"reference" | "government" | "academic" | "fact-checker" | "news" | "user-generated" | "satire"
+ *   | "unknown"} SourceKind
+ * @typedef {{text: string, url?: string, title?: string}} SourceText
  */
 
 /**
@@ -17,13 +20,16 @@
  * @property {string} [page_url]
  * @property {string} [date]
  * @property {string} [as_of]
- * @property {{text: string, url?: string, title?: string}[]} [documents]
+ * @property {SourceText[]} [documents]
+ * @property {{name: string, data: string}[]} [files] `data` is base64
+ * @property {string[]} [source_urls]
  * @property {boolean} [as_source]
  * @property {boolean} [reason]
  * @property {"default" | "paper"} [profile]
  * @property {boolean} [force]
  * @property {boolean} [fresh]
  * @property {boolean} [store]
+ * @property {"normal" | "low"} [priority]
  */
 
 /**
@@ -36,12 +42,19 @@
  * @property {string} lead_in
  * @property {{claim_says: string, source_says: string} | null} difference
  * @property {string} note
+ * @property {SourceKind} kind
+ * @property {boolean} trusted
+ * @property {string | null} date
+ * @property {boolean} snippet
  */
 
 /**
  * @typedef {{text: string, by: "model" | "template", checked: boolean}} Reason
- * @typedef {{queries: {source: string, query: string}[], requests: {url: string, outcome: string}[]}} Receipt
+ * @typedef {{source: string, query: string}} Query
+ * @typedef {{queries: Query[], requests: {url: string, outcome: string}[]}} Receipt
  * @typedef {{code: string, message: string}} Failure
+ * @typedef {{publisher: string, url: string, claim: string, rating: string, opposite: boolean}} FactCheck
+ * @typedef {{pages_read: number, pages_found: number, cached_at: string | null}} Searched
  */
 
 /**
@@ -63,6 +76,44 @@
  * @property {Record<string, number>} timings
  * @property {string[]} notices
  * @property {Failure | null} error
+ * @property {FactCheck[]} fact_checks
+ * @property {Searched | null} searched
+ * @property {SourceText[]} documents
+ * @property {boolean} as_source
+ * @property {Result[]} [parts]
+ */
+
+/**
+ * @typedef {object} HistoryEntry
+ * @property {string} id
+ * @property {string} created_at
+ * @property {string} claim
+ * @property {Status} status
+ * @property {Verdict | null} verdict
+ * @property {string} page_title
+ * @property {string} page_url
+ */
+
+/**
+ * @typedef {object} SettingValues
+ * @property {string[]} sources
+ * @property {string} searxng_url
+ * @property {string[]} blocked_sites
+ * @property {string[]} trusted_sites
+ * @property {boolean} offline
+ * @property {string} profile
+ * @property {string} ranker
+ * @property {string} reasoner
+ * @property {boolean} history
+ * @property {number} history_days
+ * @property {number} port
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {SettingValues} values
+ * @property {string[]} locked the names that a flag or variable has fixed
+ * @property {Record<"sources" | "profile" | "ranker" | "reasoner", string[]>} choices
  */
 
 /**

@@ -1,5 +1,5 @@
 /** @import {IconName} from "./icons.js" */
-/** @import {Rating, Result, Verdict} from "./types.js" */
+/** @import {Rating, Result, Status, Verdict} from "./types.js" */
 import { element } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -12,8 +12,28 @@ const VERDICTS = {
   out_of_context: { icon: "search", label: "Nothing found", meaning: "No source read covers it." },
 };
 
+/** @type {Record<Verdict, string>} */
+const MEANINGS_FOR_A_SOURCE = {
+  supported: "The source says so.",
+  refuted: "The source says otherwise.",
+  mixed: "The source backs only part of it, or says both.",
+  inconclusive: "The source does not decide it.",
+  out_of_context: "The source does not cover it.",
+};
+
+/** @type {Record<Status, {icon: IconName, label: string}>} */
+const WITHOUT_VERDICT = {
+  queued: { icon: "clock", label: "Waiting" },
+  running: { icon: "clock", label: "Checking" },
+  done: { icon: "info", label: "No verdict" },
+  not_checkable: { icon: "info", label: "Not checked" },
+  search_failed: { icon: "warning", label: "Could not search" },
+  cancelled: { icon: "stop", label: "Cancelled" },
+  error: { icon: "warning", label: "Failed" },
+};
+
 /** @type {[Rating, string][]} */
-const SCALE = [
+export const SCALE = [
   ["pants-fire", "Pants on fire"],
   ["false", "False"],
   ["barely-true", "Barely true"],
@@ -30,9 +50,11 @@ const CONFIDENCE_FROM_PERCENT = [
 ];
 
 /** @param {Result} result */
-export function verdictView({ verdict, confidence, rating }) {
+export function verdictView(result) {
+  const { verdict, confidence, rating } = result;
   if (!verdict) return null;
-  const { icon: name, label, meaning } = VERDICTS[verdict];
+  const { icon: name, label } = VERDICTS[verdict];
+  const meaning = meaningOf(verdict, result);
   return element(
     "section",
     { class: "ws-verdict", "data-verdict": verdict },
@@ -48,13 +70,40 @@ export function verdictView({ verdict, confidence, rating }) {
 }
 
 /**
- * The verdict as a screen reader should say it.
- * @param {Verdict} verdict
- * @param {number | null} confidence
+ * The verdict, or why there is none, small enough for a list.
+ * @param {Pick<Result, "status" | "verdict">} result
  */
-export function verdictText(verdict, confidence) {
-  const { label, meaning } = VERDICTS[verdict];
-  return `${label}. ${meaning}${confidence === null ? "" : ` ${confidenceText(confidence)}.`}`;
+export function verdictChip({ status, verdict }) {
+  const { icon: name, label } = verdict ? VERDICTS[verdict] : WITHOUT_VERDICT[status];
+  return element("span", { class: "ws-chip", "data-verdict": verdict ?? "" }, icon(name), label);
+}
+
+/** @param {Pick<Result, "status" | "verdict">} result */
+export function verdictLabel({ status, verdict }) {
+  return (verdict ? VERDICTS[verdict] : WITHOUT_VERDICT[status]).label;
+}
+
+/**
+ * The verdict in sentences, for screen readers and exports.
+ * @param {Result} result
+ */
+export function verdictText(result) {
+  const { verdict, confidence } = result;
+  const sureness = confidence === null ? "" : ` ${confidenceText(confidence)}.`;
+  return `${verdictLabel(result)}.${verdict ? ` ${meaningOf(verdict, result)}${sureness}` : ""}`;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Result} result
+ */
+function meaningOf(verdict, { as_source: asSource, parts }) {
+  if (parts) {
+    const alike = parts.filter((part) => part.verdict === (verdict === "refuted" ? verdict : "supported"));
+    const outcome = verdict === "refuted" ? "refuted" : "supported";
+    return `${alike.length} of ${parts.length} claims ${outcome}.`;
+  }
+  return asSource ? MEANINGS_FOR_A_SOURCE[verdict] : VERDICTS[verdict].meaning;
 }
 
 /** @param {number} confidence */

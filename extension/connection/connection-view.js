@@ -1,15 +1,27 @@
 /** @import {ConnectionState} from "./connection.js" */
 import { cardView } from "../shared/card-view.js";
-import { button, element } from "../shared/dom.js";
+import { button, element, onSubmit, redraw, slotIn } from "../shared/dom.js";
 import { modelsView } from "../shared/models-view.js";
 import { LOOPBACK } from "./connection.js";
 import { savePort } from "./credentials.js";
 
 /**
+ * @param {HTMLElement} container
+ * @param {ConnectionState} state
+ */
+export function renderConnection(container, state) {
+  const card = slotIn(container, "card");
+  redraw(card, state, () => connectionView(state));
+  // Only the heading is announced: a download's figures change every second.
+  const heading = card.querySelector("h2")?.textContent ?? "";
+  redraw(/** @type {HTMLElement} */ (container.querySelector("[role=status]")), heading, () => heading);
+}
+
+/**
  * What stands between the reader and a check, and what to do about it; null when nothing does.
  * @param {ConnectionState} state
  */
-export function connectionView(state) {
+function connectionView(state) {
   switch (state.kind) {
     case "up":
       return modelsView(state.health);
@@ -17,7 +29,7 @@ export function connectionView(state) {
       return cardView(
         { icon: "power", title: "whosays is not running", tone: "warning" },
         "Start it in a terminal with `whosays`, or with `make run` in its folder.",
-        "This panel carries on by itself once it is up.",
+        "This page carries on by itself once it is up.",
         !state.fromFile && portView(state.port),
       );
     case "pairing":
@@ -57,6 +69,7 @@ function pairingView({ code, baseUrl, tokenRejected }) {
 /** @param {number} port */
 function portView(port) {
   const input = element("input", {
+    class: "ws-field",
     type: "number",
     min: "1",
     max: "65535",
@@ -65,9 +78,6 @@ function portView(port) {
   });
   const save = element("button", { class: "ws-button" }, "Use this port");
   const form = element("form", { class: "port" }, element("label", {}, "Port", input), save);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    savePort(input.valueAsNumber);
-  });
+  onSubmit(form, () => savePort(input.valueAsNumber));
   return element("details", { class: "ws-fold" }, element("summary", {}, "Running on another port?"), form);
 }

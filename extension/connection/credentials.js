@@ -1,4 +1,4 @@
-/** Where the daemon listens and what it wants to hear. `storage.local` holds `port` and `paired`. */
+/** Where the daemon listens and what it wants to hear. `storage.local` holds `port`, `nextPort` and `paired`. */
 
 const DEFAULT_PORT = 8437;
 
@@ -30,6 +30,22 @@ export async function saveToken(token) {
 /** @param {number} port */
 export function savePort(port) {
   return chrome.storage.local.set({ port });
+}
+
+/**
+ * Notes the port that the daemon will take at its next start.
+ * @param {number} nextPort
+ */
+export function saveNextPort(nextPort) {
+  return chrome.storage.local.set({ nextPort });
+}
+
+/** Call once the daemon has stopped. Resolves to whether there was a port to move to. */
+export async function moveToNextPort() {
+  const { nextPort } = await chrome.storage.local.get("nextPort");
+  if (typeof nextPort !== "number") return false;
+  await Promise.all([savePort(nextPort), chrome.storage.local.remove("nextPort")]);
+  return true;
 }
 
 /** @returns {Promise<{port: number, token: string} | null>} */

@@ -1,6 +1,6 @@
 /** @import {Health, Pairing} from "../shared/types.js" */
 import { DaemonClient, DaemonError } from "../shared/daemon-client.js";
-import { loadCredentials, saveToken } from "./credentials.js";
+import { loadCredentials, moveToNextPort, saveToken } from "./credentials.js";
 
 export const LOOPBACK = { origins: ["http://127.0.0.1/*"] };
 const WAITING_POLL_MS = 1000;
@@ -14,7 +14,7 @@ const SETTLED_POLL_MS = 5000;
  *   | {kind: "up", health: Health}} ConnectionState
  */
 
-/** Keeps watch on the daemon while the panel is open, and pairs with it where that is needed. */
+/** Keeps watch on the daemon while a page of the extension is open, and pairs with it where that is needed. */
 export class Connection {
   /** @type {{client: DaemonClient, token: string} | null} */
   #link = null;
@@ -52,6 +52,21 @@ export class Connection {
   }
 
   /**
+   * Makes a request, and makes it again whenever the daemon went away meanwhile.
+   * @type {DaemonClient["request"]}
+   */
+  request = async (method, path, body) => {
+    for (;;) {
+      try {
+        return await (await this.client()).request(method, path, body);
+      } catch (error) {
+        if (!(error instanceof DaemonError && this.report(error))) throw error;
+        await new Promise((resolve) => setTimeout(resolve, WAITING_POLL_MS));
+      }
+    }
+  };
+
+  /**
    * Takes note of a failed request.
    * @param {DaemonError} error
    * @returns {boolean} whether the fault lay with the connection, so that the request is worth repeating
@@ -79,6 +94,7 @@ export class Connection {
       if (health && error.status !== 0) return { kind: "refused", message: error.message };
       // Whichever daemon comes up next may well accept the token.
       this.#rejectedToken = "";
+      if (await moveToNextPort()) return this.#probe();
       return { kind: "down", port, fromFile };
     }
     this.#link = { client, token };

@@ -1,0 +1,44 @@
+/** @import {Ask} from "../protocol.js" */
+import { inject } from "../page/inject.js";
+import { readLink } from "../page/read-link.js";
+import { readDate } from "../page/read-page.js";
+import { readSelection } from "../page/read-selection.js";
+import { webUrl } from "../shared/links.js";
+
+const CONTEXT_CHARACTERS_EACH_SIDE = 1000;
+
+/**
+ * What the reader pointed at and where, or null if nothing.
+ * @param {chrome.tabs.Tab | undefined} tab
+ * @param {chrome.contextMenus.OnClickData} [click]
+ * @returns {Promise<Omit<Ask, "id"> | null>}
+ */
+export async function askFor(tab, click) {
+  const tabId = tab?.id ?? chrome.tabs.TAB_ID_NONE;
+  const frame =
+    click?.frameId === undefined ? { tabId, allFrames: true } : { tabId, frameIds: [click.frameId] };
+  // Browser pages, PDF viewers and other sites' frames are closed to extensions; the menu's own text serves there.
+  const closed = () => [];
+  const [selections, [link], [date]] = await Promise.all([
+    inject(frame, readSelection, CONTEXT_CHARACTERS_EACH_SIDE).catch(closed),
+    click?.linkUrl ? inject(frame, readLink, click.linkUrl, CONTEXT_CHARACTERS_EACH_SIDE).catch(closed) : [],
+    inject({ tabId }, readDate).catch(closed),
+  ]);
+  const selection = selections.find(({ focused }) => focused) ?? selections[0];
+  const selected = (selection?.text ?? click?.selectionText ?? "").trim();
+  const linkUrl = webUrl(link?.url ?? click?.linkUrl ?? "")?.href;
+  const page = {
+    page_title: tab?.title ?? "",
+    page_url: webUrl(click?.pageUrl ?? tab?.url ?? "")?.href ?? "",
+    date,
+    store: !tab?.incognito,
+  };
+
+  // On macOS a right-click selects the link's own words, which is no request to verify them.
+  if (link && linkUrl && (!selected || link.holdsSelection)) {
+    const request = { ...page, claim: link.sentence, context: link.context, source_urls: [linkUrl] };
+    return { request, against: "link", link: linkUrl, tabId };
+  }
+  if (!selected) return null;
+  return { request: { ...page, claim: selected, context: selection?.context ?? "" }, link: linkUrl, tabId };
+}

@@ -1,0 +1,119 @@
+/** Each change is saved as it is made. */
+
+/** @import {Settings, SettingValues} from "../shared/types.js" */
+import { renderConnection } from "../connection/connection-view.js";
+import { Connection } from "../connection/connection.js";
+import { saveNextPort } from "../connection/credentials.js";
+import { element, onSubmit, withCode } from "../shared/dom.js";
+import { toBase64 } from "../shared/files.js";
+import { controlsOf, readValue, showValue } from "./fields.js";
+import { previewsQueries, savePreviewsQueries } from "./preferences.js";
+
+/** @typedef {keyof SettingValues} Name */
+
+const LOCKED = "Fixed by a flag or a WHOSAYS_ variable when whosays was started.";
+
+const connection = new Connection();
+const form = /** @type {HTMLFormElement} */ (document.getElementById("settings"));
+const preview = /** @type {HTMLInputElement} */ (document.getElementById("preview"));
+const blocks = new Map(
+  [...form.querySelectorAll("[data-setting]")].map((node) => {
+    const block = /** @type {HTMLElement} */ (node);
+    return [/** @type {Name} */ (block.dataset.setting), block];
+  }),
+);
+/** @type {Partial<SettingValues>} */
+let known = {};
+
+/**
+ * Only what the daemon changed is redrawn, so that nothing half typed elsewhere is lost.
+ * @param {Settings} settings
+ */
+function show({ values, locked, choices }) {
+  for (const [name, block] of blocks) {
+    if (JSON.stringify(values[name]) !== JSON.stringify(known[name]))
+      showValue(block, values[name], /** @type {Partial<Record<Name, string[]>>} */ (choices)[name]);
+    const isLocked = locked.includes(name);
+    for (const control of [...controlsOf(block), ...block.querySelectorAll("button")])
+      control.disabled = isLocked;
+    if (isLocked || block.lastElementChild?.textContent === LOCKED) say(block, isLocked ? LOCKED : "");
+  }
+  known = values;
+}
+
+/**
+ * @param {HTMLElement} block
+ * @param {string} message
+ */
+function say(block, message, tone = "plain") {
+  const note = /** @type {HTMLElement} */ (block.lastElementChild);
+  note.dataset.tone = tone;
+  note.replaceChildren(...(message ? [element("span", {}, ...withCode(message))] : []));
+}
+
+/**
+ * Changes go one at a time, so that the last one made is the one kept.
+ * @param {HTMLElement} block
+ * @param {() => Promise<Settings>} change
+ */
+function save(block, change) {
+  say(block, "");
+  return navigator.locks.request("settings", async () => {
+    try {
+      show(await change());
+      say(block, "Saved.");
+    } catch (error) {
+      say(block, `Not saved. ${error instanceof Error ? error.message : error}`, "warning");
+    }
+  });
+}
+
+/**
+ * @param {Name} name
+ * @param {HTMLElement} block
+ */
+function saveSetting(name, block) {
+  if (!controlsOf(block).every((control) => control.reportValidity()))
+    return say(block, "Not saved.", "warning");
+  const value = readValue(block);
+  save(block, async () => {
+    const settings = await connection.request("PATCH", "/v1/settings", { [name]: value });
+    if (name === "port") await saveNextPort(Number(value));
+    return settings;
+  });
+}
+
+/**
+ * @param {HTMLElement} block
+ * @param {string | undefined} list
+ */
+function importSites(block, list) {
+  const chooser = element("input", { type: "file", accept: ".csv,.tsv,.txt,text/csv" });
+  chooser.addEventListener("change", () => {
+    const [file] = chooser.files ?? [];
+    if (file)
+      save(block, async () =>
+        connection.request("POST", "/v1/sites/import", { data: await toBase64(file), list }),
+      );
+  });
+  chooser.click();
+}
+
+for (const [name, block] of blocks) {
+  block.append(element("p", { class: "ws-aside", role: "status" }));
+  block.addEventListener("change", () => saveSetting(name, block));
+  const importer = block.querySelector("button");
+  importer?.addEventListener("click", () => importSites(block, importer.dataset.import));
+}
+onSubmit(form, () => {});
+preview.checked = await previewsQueries();
+preview.addEventListener("change", () => savePreviewsQueries(preview.checked));
+
+let wasUp = false;
+connection.watch(async (state) => {
+  renderConnection(/** @type {HTMLElement} */ (document.getElementById("connection")), state);
+  const cameUp = state.kind === "up" && !wasUp;
+  wasUp = state.kind === "up";
+  if (cameUp) show(await connection.request("GET", "/v1/settings"));
+  form.hidden = !wasUp || Object.keys(known).length === 0;
+});

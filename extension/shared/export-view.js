@@ -1,0 +1,44 @@
+/** @import {Result} from "./types.js" */
+import { toClaimReview } from "./claim-review.js";
+import { button, element } from "./dom.js";
+import { toMarkdown } from "./markdown.js";
+
+// Long enough for a browser that first asks where to save.
+const DOWNLOAD_LIFETIME_MS = 120_000;
+
+/** @param {Result} result */
+export function exportView(result) {
+  const news = element("p", { class: "ws-aside", role: "status" });
+  const copy = async () => {
+    news.textContent = await navigator.clipboard.writeText(toMarkdown(result)).then(
+      () => "Copied.",
+      () => "The browser did not allow copying. Click in this page and try again.",
+    );
+  };
+  // One line, which is how `whosays batch` reads a case.
+  const saveJson = () => save(`whosays-${result.id}.json`, JSON.stringify(result));
+  const saveReview = () =>
+    save(`whosays-${result.id}.claimreview.json`, JSON.stringify(toClaimReview(result), null, 2));
+  return element(
+    "div",
+    { class: "ws-exports" },
+    element(
+      "div",
+      { class: "ws-row" },
+      button("Copy as Markdown", copy),
+      button("Save as JSON", saveJson),
+      button("Save as ClaimReview", saveReview),
+    ),
+    news,
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} json
+ */
+function save(name, json) {
+  const href = URL.createObjectURL(new Blob([json, "\n"], { type: "application/json" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
+}

@@ -1,0 +1,106 @@
+/** @import {ResultOptions} from "./result-view.js" */
+/** @import {FactCheck, Result} from "./types.js" */
+import { checkedAsView } from "./claim-view.js";
+import { element, redraw, slotIn, withCode } from "./dom.js";
+import { evidenceView, showQuote } from "./evidence-view.js";
+import { failureView } from "./failure-view.js";
+import { icon } from "./icons.js";
+import { webUrl } from "./links.js";
+import { progressView } from "./progress-view.js";
+import { reasonView } from "./reason-view.js";
+import { isFinished } from "./results.js";
+import { verdictChip, verdictView } from "./verdict-view.js";
+import { checkedBy } from "./wording.js";
+
+/**
+ * All that was found out about one claim.
+ * @param {HTMLElement} root
+ * @param {Result} result
+ * @param {ResultOptions} options
+ */
+export function renderFindings(root, result, { retry, strike, showInPage }) {
+  const { id, status, stage, verdict, confidence, rating, reason, evidence, error } = result;
+  /** @type {(name: string, inputs: unknown[], draw: Parameters<typeof redraw>[2]) => void} */
+  const fill = (name, inputs, draw) => redraw(slotIn(root, name), [id, ...inputs], draw);
+  const notices = result.notices.filter((notice) => !error?.message.includes(notice));
+
+  fill("verdict", [verdict, confidence, rating], () => verdictView(result));
+  fill("notices", [notices], () => listView("ws-notices", notices.map(noticeView)));
+  fill("fact-checks", [result.fact_checks], () => listView("ws-rulings", result.fact_checks.map(rulingView)));
+  fill("reason", [reason, evidence.length], () =>
+    reason?.text ? reasonView(reason, evidence.length, (number) => showQuote(root, number)) : null,
+  );
+  fill("state", [status, stage, verdict, error], () =>
+    isFinished(result) ? failureView(result, retry) : progressView(result),
+  );
+  fill("evidence", [evidence, verdict, !strike], () => evidenceView(result, { strike, showInPage }));
+}
+
+/**
+ * Each claim of a selection as a row that shows its verdict, and opens to the rest.
+ * @param {HTMLElement} root
+ * @param {Result} whole
+ * @param {Result[]} parts
+ * @param {ResultOptions} options
+ */
+export function renderParts(root, whole, parts, options) {
+  const { status, stage, verdict, confidence, rating, error } = whole;
+  redraw(slotIn(root, "verdict"), [verdict, confidence, rating], () => verdictView(whole));
+  const list = slotIn(root, "parts");
+  for (const [index, part] of parts.entries()) {
+    const row = list.children[index] ?? list.appendChild(emptyRow());
+    const [summary, body] = /** @type {HTMLElement[]} */ ([...row.children]);
+    redraw(summary, [part.claim, part.status, part.verdict], () =>
+      element(
+        "span",
+        {},
+        verdictChip(part),
+        element("span", { class: "ws-part-text", dir: "auto" }, part.claim),
+      ),
+    );
+    redraw(slotIn(body, "checked-as"), part.checked_as, () => checkedAsView(part));
+    const { recheck } = options;
+    const force =
+      recheck && part.status === "not_checkable" ? () => recheck(part.checked_as, true) : undefined;
+    renderFindings(body, part, { ...options, retry: force });
+  }
+  redraw(slotIn(root, "state"), [status, stage, error], () =>
+    isFinished(whole) ? failureView(whole, options.retry) : progressView(whole),
+  );
+}
+
+function emptyRow() {
+  return element("details", { class: "ws-part" }, element("summary"), element("div", { class: "ws-stack" }));
+}
+
+/**
+ * @param {string} className
+ * @param {HTMLElement[]} items
+ */
+function listView(className, items) {
+  return items.length > 0 && element("ul", { class: className }, ...items);
+}
+
+/** @param {string} notice */
+function noticeView(notice) {
+  return element("li", { class: "ws-aside" }, icon("info"), element("span", {}, ...withCode(notice)));
+}
+
+/** @param {FactCheck} factCheck */
+function rulingView(factCheck) {
+  const url = webUrl(factCheck.url);
+  const words = [`${checkedBy(factCheck)}: `, element("strong", { dir: "auto" }, factCheck.rating)];
+  return element(
+    "li",
+    {},
+    icon("seal"),
+    element(
+      "div",
+      {},
+      url
+        ? element("a", { href: url.href, target: "_blank", rel: "noopener noreferrer" }, ...words)
+        : element("p", {}, ...words),
+      element("p", { class: "ws-aside", dir: "auto" }, `“${factCheck.claim}”`),
+    ),
+  );
+}

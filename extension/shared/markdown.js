@@ -1,0 +1,71 @@
+/** @import {Evidence, Result} from "./types.js" */
+import { HEADINGS } from "./evidence-view.js";
+import { quoteUrl, webUrl } from "./links.js";
+import { claimsOf } from "./results.js";
+import { SCALE, verdictText } from "./verdict-view.js";
+import { checkedBy, sourceMarks, sourceName } from "./wording.js";
+
+/** @param {Result} result */
+export function toMarkdown(result) {
+  const claims = claimsOf(result).map(claimMarkdown).join("\n\n---\n\n");
+  return `${claims}\n\n*Checked automatically by whosays. No person has reviewed this.*\n`;
+}
+
+/**
+ * Every line starts with words of our own, so no text of a page can begin a list, heading or code block.
+ * @param {Result} result
+ */
+function claimMarkdown(result) {
+  const { claim, checked_as: checkedAs, reason, error } = result;
+  const rating = SCALE.find(([value]) => value === result.rating)?.[1];
+  return [
+    `**Claim:** ${plain(claim)}`,
+    checkedAs !== claim && `**Checked as:** ${plain(checkedAs)}`,
+    `**Verdict:** ${verdictText(result)}${rating ? ` Rating: ${rating}.` : ""}`,
+    error && `**Note:** ${plain(error.message)}`,
+    ...result.fact_checks.map(
+      (ruling) => `${linked(checkedBy(ruling), webUrl(ruling.url))}: ${plain(ruling.rating)}`,
+    ),
+    reason && `**Why${reason.checked ? "" : " (not checked against the sources)"}:** ${plain(reason.text)}`,
+    ...result.notices.map((notice) => `**Note:** ${plain(notice)}`),
+    result.evidence.map(quoteMarkdown).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/**
+ * @param {Evidence} evidence
+ * @param {number} index
+ */
+function quoteMarkdown(evidence, index) {
+  const { stance, quote, lead_in: leadIn, page, note } = evidence;
+  const about = [
+    linked(sourceName(evidence), quoteUrl(evidence)),
+    page && `page ${page}`,
+    ...sourceMarks(evidence),
+  ];
+  const quoted = `“${plain(`${leadIn} ${quote}`)}” (${about.filter(Boolean).join(", ")})`;
+  return `${index + 1}. ${HEADINGS[stance]}: ${quoted} ${plain(note)}`.trimEnd();
+}
+
+/**
+ * @param {string} text
+ * @param {URL | null} url
+ */
+function linked(text, url) {
+  if (!url) return plain(text);
+  const target = url.href.replace(/[()\\<>]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `[${plain(text)}](${target})`;
+}
+
+/**
+ * Text that no renderer takes for markup, a link or a mention.
+ * @param {string} text
+ */
+function plain(text) {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
+    .replace(/[\\`*_[\]<>&~|$@]|:(?=\/\/)|(?<=\bwww)\./gi, "\\$&");
+}

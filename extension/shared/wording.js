@@ -1,0 +1,64 @@
+/** Counts, dates and sources in words. */
+
+/** @import {Evidence, FactCheck, SourceKind} from "./types.js" */
+import { siteName, webUrl } from "./links.js";
+
+/** @type {Record<SourceKind, string>} */
+const KINDS = {
+  reference: "Reference",
+  government: "Government",
+  academic: "Academic",
+  "fact-checker": "Fact-checker",
+  news: "News",
+  "user-generated": "User-generated",
+  satire: "Satire",
+  unknown: "",
+};
+
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS_IN_MS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+];
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** @param {string} moment a date and time in ISO 8601 */
+export function age(moment) {
+  const elapsed = Date.now() - Date.parse(moment);
+  const [unit, length] = UNITS_IN_MS.find(([, length]) => elapsed >= length) ?? [];
+  if (!unit || !length) return "just now";
+  return new Intl.RelativeTimeFormat("en").format(-Math.floor(elapsed / length), unit);
+}
+
+/** @param {{url?: string, title?: string}} source */
+export function sourceName({ url = "", title = "" }) {
+  const address = webUrl(url);
+  return address ? siteName(address) : title || url || "Your text";
+}
+
+/**
+ * What a reader should know of a quote's source.
+ * @param {Evidence} evidence
+ */
+export function sourceMarks({ kind, date, trusted, snippet }) {
+  const day = date && new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+  return [KINDS[kind], day, trusted && "Trusted by you", snippet && "Search snippet only"].flatMap(
+    (mark) => mark || [],
+  );
+}
+
+/**
+ * The words before a fact-checker's rating. A ruling on the opposite claim must not pass for one on this.
+ * @param {FactCheck} factCheck
+ */
+export function checkedBy({ publisher, opposite }) {
+  return `${opposite ? "Opposite claim" : "Already"} checked by ${publisher}`;
+}
