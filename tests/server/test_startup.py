@@ -11,6 +11,7 @@ import pytest
 from tests.support.command import whosays
 from tests.support.daemon import Daemon, final_result, start_check, wait_for
 from tests.support.hub import Hub
+from whosays.server.owner_token import ensure_token
 
 
 def test_the_greeting_says_where_the_extension_is(daemon):
@@ -79,7 +80,7 @@ def test_the_token_is_repaired_and_made_private(tmp_path, content):
     path.parent.mkdir()
     path.write_bytes(content)
     path.chmod(0o644)
-    token = whosays("token").stdout.strip()
+    token = ensure_token(path.parent)
     assert len(token) == 64
     assert path.read_text().strip() == token
     assert stat.S_IMODE(path.stat().st_mode) == 0o600

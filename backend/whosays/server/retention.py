@@ -9,17 +9,19 @@ from contextlib import contextmanager
 from whosays.errors import WhosaysError
 from whosays.server.jobs import Jobs
 from whosays.server.live_pipeline import LivePipeline
+from whosays.server.refusals import Refused
 
 _INTERVAL_SECONDS = 3600
 
 
 def apply_retention(pipelines: LivePipeline, jobs: Jobs) -> None:
-    pipeline = pipelines.current
-    if days := pipeline.settings.history_days:
-        jobs.forget(lambda job: job.created_at < time.time() - days * 86_400)
     try:
+        # Or a period that the reader has just lengthened in the file would still erase.
+        pipeline = pipelines.refresh()
+        if days := pipeline.settings.history_days:
+            jobs.forget(lambda job: job.created_at < time.time() - days * 86_400)
         pipeline.store.history.expire()
-    except WhosaysError as error:
+    except (Refused, WhosaysError) as error:
         logging.getLogger("whosays").error("Old checks could not be erased. %s", error)
 
 
