@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.documents import pdf_bytes
-from tools.standin import Response
+from tools.standin import RecordingProxy, Response
 from tools.standin.server import Server
 from whosays.errors import BadInput, SearchFailed
 from whosays.retrieve.files import read_bytes
@@ -114,3 +114,14 @@ def test_https_checks_the_certificate_against_the_name_not_the_address(settings,
     assert read(settings, f"https://news.test:{secure_port}/")[0].text == "Sealed."
     with pytest.raises(SearchFailed, match="certificate is not trusted"):
         read(settings, f"https://other.test:{secure_port}/")
+
+
+@pytest.mark.parametrize("kind", ["http", "socks5"])
+def test_a_proxy_sees_only_the_name_of_an_https_site(settings, hosts, secure_port, kind):
+    with RecordingProxy(kind, {secure_port}) as proxy:
+        proxied = replace(settings, proxy=proxy.url)
+        assert read(proxied, f"https://news.test:{secure_port}/secret")[0].text == "Sealed."
+        with pytest.raises(SearchFailed, match="certificate is not trusted"):
+            read(proxied, f"https://other.test:{secure_port}/")
+    assert proxy.connections[0].host == "news.test"
+    assert b"secret" not in proxy.connections[0].sent

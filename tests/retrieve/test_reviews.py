@@ -42,6 +42,7 @@ SHAPES = {
     },
     "claim in its item": REVIEW | {"claimReviewed": "", "itemReviewed": {"@type": "Claim", "text": CLAIM}},
     "a person wrote it": REVIEW | {"author": {"@type": "Person", "name": "A. Venn"}, "publisher": AUTHOR},
+    "a mistyped person": REVIEW | {"author": [AUTHOR | {"name": "A. Venn", "url": "/authors/venn"}, AUTHOR]},
     "markup": REVIEW | {"claimReviewed": "<p>The bridge&nbsp;fell down.</p>"},
     "commented": f"/*<![CDATA[*/ {PLAIN}; /*]]>*/",
     "one after another": f'{{"@type": "WebPage"}}, {PLAIN}',

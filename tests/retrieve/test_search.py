@@ -160,8 +160,10 @@ def test_each_engine_gives_snippets_as_plain_text_in_their_pieces(web, engine):
     assert (document.text, document.snippet) == ("Quinces are hard & <sour>\nnever sweet.", True)
 
 
-def test_unreadable_pages_without_snippets_are_a_failed_search(web):
-    web.responses["searxng"] = Response.of_json({"results": [{"url": web.url("gone")}]})
+def test_unreadable_pages_without_usable_snippets_are_a_failed_search(web):
+    web.responses["searxng"] = Response.of_json(
+        {"results": [{"url": web.url("gone")}, {"url": web.url("lost"), "content": "We use cookies."}]}
+    )
     with pytest.raises(SearchFailed, match=r"none could be read \(not found"):
         search(web, sources=("searxng",))
 

@@ -19,11 +19,11 @@ _MONTHS = frozenset(
 )
 # Words that a page on the subject need not hold, although a claim about it does.
 _FILLER = frozenset(
-    "according actually almost although always approximately around called cannot currently despite ever "
+    "according actually almost although always approximately around called cannot currently despite due ever "
     "every exactly fewer following former just known least less many may might much must nearly never one "
     "really roughly said says several since still though".split()
 )
-# "Bank of England" and "Leonardo da Vinci" are one name each.
+# "Bank of England" and "Leonardo da Vinci" are one name each, as is "Men In Black".
 _LINKS = frozenset("of the de da del la van von".split())
 _NATIONALITIES = frozenset(
     "African American Australian British Canadian Chinese Dutch English European French German Greek Indian "
@@ -53,7 +53,7 @@ def find_keywords(query: str) -> Keywords:
         if _is_part_of_date(tokens, place) or _is_figure(word, in_name, place == 0):
             figures.append(word)
         elif _is_filler(word):
-            in_name = in_name and word in _LINKS
+            in_name = in_name and (word in _LINKS or word[0].isupper())
             continue
         elif word[0].isupper() or word[0].isdigit():
             if not in_name:

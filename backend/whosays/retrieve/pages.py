@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 from whosays.retrieve.files import MAX_SOURCE_BYTES
 from whosays.retrieve.files.formats import Content, read_content
 from whosays.retrieve.files.lines import clean_line, join_lines
+from whosays.retrieve.files.walls import is_wall
 from whosays.retrieve.net.addresses import parse_url
 from whosays.retrieve.net.exchange import Reply, without_password
 from whosays.retrieve.net.network import Network
@@ -35,7 +36,7 @@ def snippet_document(url: str, title: str, snippet: str) -> Document | None:
         address = without_password(parse_url(url).copy_with(fragment=None))
     except Refused:
         return None
-    if not text:
+    if not text or is_wall(text):
         return None
     return Document(text, address, clean_line(title)[:_MAX_TITLE_CHARS], snippet=True)
 

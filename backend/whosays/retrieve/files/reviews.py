@@ -38,7 +38,7 @@ def _review(item: Item, by_id: dict[str, Item]) -> Review | None:
     claims = (_text(one.get("text")) for one in linked("itemReviewed") if _has_type(one, "Claim"))
     claim = _text(item.get("claimReviewed")) or next(filter(None, claims), "")
     rating = next(filter(None, map(_rating, linked("reviewRating"))), "")
-    organisations = (one for one in linked("author") + linked("publisher") if not _has_type(one, "Person"))
+    organisations = (one for one in linked("author") + linked("publisher") if not _is_person(one))
     publisher = next(filter(None, (_text(one.get("name")) for one in organisations)), "")
     if not (claim and rating):
         return None
@@ -51,6 +51,11 @@ def _rating(rating: Item) -> str:
         return label.replace("_", " ")
     value, best = _text(rating.get("ratingValue")), _text(rating.get("bestRating"))
     return f"{value} out of {best}" if _NUMBER.fullmatch(value) and _NUMBER.fullmatch(best) else value
+
+
+def _is_person(author: Item) -> bool:
+    """Some sites call their writers organisations, but link to each one's own page."""
+    return _has_type(author, "Person") or "/author" in _text(author.get("url"))
 
 
 def _has_type(item: Item, name: str) -> bool:

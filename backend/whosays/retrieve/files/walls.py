@@ -49,12 +49,16 @@ def is_paywalled(page: HtmlElement) -> bool:
     return any(_PAYWALL.search(text) for text in page.itertext() if len(text) <= _MAX_TEASER_CHARS)
 
 
+def is_wall(line: str) -> bool:
+    return bool(_WALL.search(line))
+
+
 def without_walls(text: str, paywalled: bool) -> str:
     """A short page may say something besides its cookie notice; a wall says little else."""
     if len(text) > _MAX_WALL_CHARS:
         return text
     lines = text.split("\n")
-    kept = [line for line in lines if not _WALL.search(line)]
+    kept = [line for line in lines if not is_wall(line)]
     content = sum(len(line) for line in kept if not line.startswith("# "))
     # A teaser often states the very claim that the rest of the article takes apart.
     if paywalled and content < _MAX_TEASER_CHARS:
