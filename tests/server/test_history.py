@@ -99,7 +99,9 @@ def test_a_check_that_is_not_to_be_kept_writes_nothing(client, home, tmp_path, m
 
 
 @pytest.mark.parametrize("path", ["/v1/history/{}", "/v1/history"])
-def test_a_check_deleted_while_it_runs_leaves_nothing(client, web, home, path):
+def test_a_check_deleted_while_it_runs_leaves_nothing(client, web, home, path, monkeypatch):
+    # As when a check is slow to stop, the delete is answered before the check ends.
+    monkeypatch.setattr("whosays.server.jobs._STOP_SECONDS", 0)
     check = start_a_check_that_hangs_with_cache_entries(client, web, home)
     with client.stream("GET", f"/v1/checks/{check}/events") as stream:
         assert client.delete(path.format(check)).status_code == 200
