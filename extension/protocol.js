@@ -38,8 +38,10 @@
  *   The daemon took that ask as this check, with this result once finished. From a panel to the next one opened.
  * @property {Scan} scan
  *   The reader wants this tab scanned. From the worker to the panel, and from a panel to the next one opened.
- * @property {{id: string, name: "check" | "scan" | "history", prompt?: boolean}} view
- *   Show this view. `prompt`: the shortcut was pressed with nothing selected.
+ * @property {{id: string, name: "check" | "scan" | "history", prompt?: boolean, unreadLink?: boolean}} view
+ *   Show this view. `prompt`: there was nothing to verify. `unreadLink`: nor did the link yield anything.
+ * @property {"web" | "page" | "given"} source
+ *   What the reader has chosen to check against. From a panel to the next one opened.
  */
 
 /** @typedef {number | `${number}:${number}`} Place a window, or the row of a window's scan */

@@ -13,7 +13,12 @@ async function verify(tab, click) {
   // Nothing may be awaited before this: a panel opens only within the reader's gesture.
   const [windowId, ask] = await Promise.all([openPanel(tab), askFor(tab, click)]);
   const id = crypto.randomUUID();
-  await send(windowId, "view", { id, name: "check", prompt: !ask });
+  await send(windowId, "view", {
+    id,
+    name: "check",
+    prompt: !ask,
+    unreadLink: !ask && Boolean(click?.linkUrl),
+  });
   if (ask) await send(windowId, "ask", { id, ...ask });
 }
 

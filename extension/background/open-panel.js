@@ -1,4 +1,6 @@
-const { sidebarAction: firefoxSidebar } = /** @type {{sidebarAction?: {open(): Promise<void>}}} */ (chrome);
+// Chromium has the one and Firefox the other.
+const { sidePanel, sidebarAction: firefoxSidebar } =
+  /** @type {typeof chrome & {sidebarAction?: {open(): Promise<void>}}} */ (chrome);
 
 /**
  * Opens the panel beside a tab, or as a tab of its own where the browser has no room for one
@@ -9,7 +11,7 @@ const { sidebarAction: firefoxSidebar } = /** @type {{sidebarAction?: {open(): P
 export async function openPanel(tab) {
   const windowId = tab?.windowId ?? chrome.windows.WINDOW_ID_NONE;
   try {
-    await (firefoxSidebar ? firefoxSidebar.open() : chrome.sidePanel.open({ windowId }));
+    await (firefoxSidebar ? firefoxSidebar.open() : sidePanel.open({ windowId }));
     // With no tab, the click was in Firefox's sidebar itself.
     return tab ? windowId : /** @type {number} */ ((await chrome.windows.getLastFocused()).id);
   } catch {

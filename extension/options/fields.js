@@ -2,15 +2,12 @@
 
 /** @import {SettingValues} from "../shared/types.js" */
 import { element, redraw } from "../shared/dom.js";
+import { engineName } from "../shared/wording.js";
 
 /** @typedef {SettingValues[keyof SettingValues]} Value */
 
 /** @type {Record<string, string>} */
 const LABELS = {
-  duckduckgo: "DuckDuckGo",
-  wikipedia: "Wikipedia",
-  searxng: "SearXNG",
-  library: "My library",
   default: "Default",
   paper: "Paper: the published methods",
   "cross-encoder": "Cross-encoder",
@@ -30,7 +27,7 @@ export function controlsOf(block) {
  * @param {string[]} choices
  */
 export function showValue(block, value, choices = []) {
-  const label = (/** @type {string} */ choice) => LABELS[choice] ?? choice;
+  const label = (/** @type {string} */ choice) => LABELS[choice] ?? engineName(choice);
   const list = block.querySelector(".choices");
   if (list instanceof HTMLElement) {
     const box = (/** @type {string} */ choice) =>

@@ -12,20 +12,20 @@ export function readLink(address, reach) {
     links.find((one) => one.matches(":hover")) ?? links.find((one) => one.matches(":focus")) ?? links[0];
   if (!link) return null;
 
+  const breaksLine = (/** @type {Node | null} */ node) =>
+    node instanceof Element &&
+    (node.localName === "br" || !/^(inline|contents|none)/.test(getComputedStyle(node).display));
   /** @type {HTMLElement} */
   let block = link;
-  while (block.parentElement && /^(inline|contents)/.test(getComputedStyle(block).display))
-    block = block.parentElement;
+  while (block.parentElement && !breaksLine(block)) block = block.parentElement;
 
   let text = "";
   let [start, end] = [-1, 0];
   const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
   for (let node = /** @type {Node | null} */ (block); node; node = walker.nextNode()) {
+    if (breaksLine(node) || breaksLine(node.previousSibling)) text += "\n";
     if (node === link) start = text.length;
     if (node instanceof Text && node.parentElement?.checkVisibility()) text += node.data.replace(/\s+/g, " ");
-    else if (node instanceof Element && !/^(inline|contents|none)/.test(getComputedStyle(node).display))
-      text += "\n";
-    else if (node.nodeName === "BR") text += "\n";
     if (link.contains(node)) end = text.length;
   }
 

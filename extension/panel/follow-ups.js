@@ -43,9 +43,7 @@ export function followUps(ask, shown, begin) {
         ? ({ url, title }) => judgeAgain({ struck: [...struck, { url, title }] })
         : undefined,
     struck: struck.map((source) => ({
-      name: source.title
-        ? `${source.title}${source.url ? ` (${sourceName(source)})` : ""}`
-        : sourceName(source),
+      name: [...new Set([sourceName(source), source.title])].filter(Boolean).join(": "),
       undo: () => judgeAgain({ struck: struck.filter((other) => other !== source) }),
     })),
     showInPage: against === "page" && tabId !== undefined ? ({ quote }) => reveal(tabId, quote) : undefined,
@@ -99,17 +97,15 @@ function keyOf({ url, title }) {
  * @returns {ResultOptions["against"]}
  */
 function describeSource({ against, link, selection }, afresh) {
-  if (against === "page") return { name: selection ? "the rest of the page" : "the page" };
-  if (against === "given") return { name: "your text and files" };
+  const instead = {
+    label: "Search the web instead",
+    run: () => afresh({ source_urls: undefined }, { against: "web" }),
+  };
+  if (against === "page") return { name: selection ? "the rest of the page" : "the page", instead };
+  if (against === "given") return { name: "your source", instead };
   if (against === "saved") return { name: "the source given at the time" };
   if (!link) return undefined;
-  if (against === "link") {
-    const run = () => afresh({ source_urls: undefined }, { against: "web" });
-    return {
-      name: `the link to ${sourceName({ url: link })}`,
-      instead: { label: "Search the web instead", run },
-    };
-  }
+  if (against === "link") return { name: sourceName({ url: link }), instead };
   const run = () => afresh({ source_urls: [link] }, { against: "link" });
   return { name: "the web", instead: { label: "Does this link say that?", run } };
 }

@@ -2,7 +2,7 @@
 import { renderConnection } from "../connection/connection-view.js";
 import { Connection } from "../connection/connection.js";
 import { activeTabId } from "../page/tab.js";
-import { listen, send } from "../protocol.js";
+import { latest, listen, send } from "../protocol.js";
 import { onSubmit, submitOnEnter } from "../shared/dom.js";
 import { History } from "./history.js";
 import { Scanner } from "./scanner.js";
@@ -20,7 +20,10 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const windowId = /** @type {number} */ ((await chrome.windows.getCurrent()).id);
 const box = /** @type {HTMLTextAreaElement} */ (part("claim"));
 const connection = new Connection();
-const picker = new SourcePicker(part("source"), () => goTo("check"));
+const picker = new SourcePicker(part("source"), () => {
+  send(windowId, "source", picker.choice);
+  goTo("check");
+});
 const verifier = new Verifier(windowId, connection, picker, {
   result: part("result"),
   questions: part("questions"),
@@ -34,12 +37,13 @@ function goTo(name) {
 }
 
 /** @param {Messages["view"]} view */
-function showView({ name, prompt }) {
+function showView({ name, prompt, unreadLink }) {
   const left = VIEWS.some((view) => view !== name && part(view).contains(document.activeElement));
   for (const view of VIEWS) {
     part(view).hidden = view !== name;
     part(`to-${view}`).ariaCurrent = view === name ? "page" : null;
   }
+  part("unread-link").hidden = !unreadLink;
   if (name === "history") history.load();
   if (prompt) box.focus();
   else if (left) part(name).focus();
@@ -55,7 +59,7 @@ async function verifyTyped() {
   const claim = box.value.trim();
   // The claim then heads the result.
   box.value = "";
-  if (claim) verifier.start({ request: { claim }, tabId: await activeTabId(windowId) });
+  if (claim) open({ request: { claim }, tabId: await activeTabId(windowId) });
   else box.focus();
 }
 
@@ -70,6 +74,8 @@ part("to-options").addEventListener("click", () => chrome.runtime.openOptionsPag
 submitOnEnter(box);
 onSubmit(/** @type {HTMLFormElement} */ (box.form), verifyTyped);
 connection.watch((state) => renderConnection(part("connection"), state));
+// First, so that a reopened panel never takes to the web what was meant for the reader's own text.
+picker.choice = (await latest(windowId, "source")) ?? "web";
 await Promise.all([
   listen(windowId, "view", showView),
   listen(windowId, "ask", verifier.receive),

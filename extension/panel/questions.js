@@ -6,7 +6,7 @@ import { previewsQueries } from "../options/preferences.js";
 import { PageClosed, permissionFor, readTab } from "../page/tab.js";
 import { cardView } from "../shared/card-view.js";
 import { button, element } from "../shared/dom.js";
-import { counted } from "../shared/wording.js";
+import { counted, engineName } from "../shared/wording.js";
 
 /** @typedef {{container: HTMLElement, signal: AbortSignal}} Asking where to ask, and until when */
 
@@ -84,7 +84,7 @@ export async function maySearch(asking, connection, requests) {
       "li",
       {},
       element("bdi", {}, query),
-      element("small", {}, sent.map(({ source }) => source).join(", ")),
+      element("small", {}, [...new Set(sent.map(({ source }) => engineName(source)))].join(", ")),
     ),
   );
   return question(asking, (answer) =>

@@ -12,13 +12,14 @@ export class SourcePicker {
 
   /**
    * @param {HTMLElement} root
-   * @param {() => void} onDrop
+   * @param {() => void} onChange
    */
-  constructor(root, onDrop) {
+  constructor(root, onChange) {
     this.#root = root;
     this.#text = /** @type {HTMLTextAreaElement} */ (root.querySelector("textarea"));
     const chooser = /** @type {HTMLInputElement} */ (root.querySelector("[type=file]"));
     root.querySelector("#add-file")?.addEventListener("click", () => chooser.click());
+    root.addEventListener("change", onChange);
     chooser.addEventListener("change", () => {
       this.#add(chooser.files ?? []);
       chooser.value = "";
@@ -32,7 +33,7 @@ export class SourcePicker {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
       this.#add(event.dataTransfer.files);
-      onDrop();
+      onChange();
     });
   }
 

@@ -49,8 +49,6 @@ export class Verifier {
     this.#begun.add(asked.id);
     const ask = asked.against ? asked : this.#withChosenSource(asked);
     send(this.#windowId, "ask", ask);
-    // A reopened panel must not quietly go back to the web.
-    if (ask.against === "page" || ask.against === "given") this.#picker.choice = ask.against;
 
     this.#check?.abandon();
     this.#check = undefined;

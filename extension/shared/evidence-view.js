@@ -70,6 +70,7 @@ function groupView(stance, quotes, folded) {
  */
 function quoteView(evidence, number, actions) {
   const { quote, lead_in: leadIn, difference, note } = evidence;
+  const tags = sourceMarks(evidence).map((mark) => element("span", { class: "ws-tag" }, mark));
   return element(
     "li",
     { class: "ws-quote", tabindex: "-1", "data-key": `quote-${number}` },
@@ -94,8 +95,9 @@ function quoteView(evidence, number, actions) {
       { class: "ws-source" },
       element("span", { class: "ws-number" }, String(number)),
       sourceView(evidence),
+      ...buttonsFor(evidence, actions),
     ),
-    aboutView(evidence, actions),
+    tags.length > 0 && element("p", { class: "ws-about" }, ...tags),
   );
 }
 
@@ -116,14 +118,10 @@ function sourceView(evidence) {
  * @param {Evidence} evidence
  * @param {QuoteActions} actions
  */
-function aboutView(evidence, { strike, showInPage }) {
-  const items = [
-    ...sourceMarks(evidence).map((mark) => element("span", { class: "ws-tag" }, mark)),
+function buttonsFor(evidence, { strike, showInPage }) {
+  const label = `Strike out ${sourceName(evidence)}`;
+  return [
     showInPage && quietButton("Show in page", () => showInPage(evidence)),
-    strike &&
-      quietButton("Strike out", () => strike(evidence), {
-        "aria-label": `Strike out ${sourceName(evidence)}`,
-      }),
+    strike && quietButton("Strike out", () => strike(evidence), { "aria-label": label }),
   ];
-  return items.some(Boolean) && element("div", { class: "ws-about" }, ...items);
 }

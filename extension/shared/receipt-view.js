@@ -1,17 +1,16 @@
 /** @import {Receipt} from "./types.js" */
 import { element } from "./dom.js";
-import { counted } from "./wording.js";
+import { counted, engineName } from "./wording.js";
 
 /**
  * @param {Receipt} receipt
  * @param {boolean} isWhole
  */
 export function receiptView({ queries, requests }, isWhole) {
-  const total = [
-    queries.length > 0 && counted(queries.length, "search", "searches"),
+  const summary = [
     requests.length > 0 && counted(requests.length, "request"),
-  ];
-  const summary = total.filter(Boolean).join(", ");
+    queries.length > 0 && counted(queries.length, "search", "searches"),
+  ].find(Boolean);
   return element(
     "details",
     { class: "ws-fold ws-receipt", "data-key": "receipt" },
@@ -23,7 +22,7 @@ export function receiptView({ queries, requests }, isWhole) {
     ),
     listView(
       "Searches",
-      queries.map(({ query, source }) => [query, source]),
+      queries.map(({ query, source }) => [query, engineName(source)]),
     ),
     listView(
       "Requests",

@@ -82,11 +82,19 @@ function struckView(struck) {
     element(
       "li",
       { class: "ws-against" },
-      element("span", {}, "Judged without ", element("s", { dir: "auto" }, name)),
+      element("s", { class: "ws-source-title", dir: "auto", title: name }, name),
       quietButton("Undo", undo, { "aria-label": `Undo striking out ${name}` }),
     ),
   );
-  return rows.length > 0 && element("ul", { class: "ws-struck" }, ...rows);
+  return (
+    rows.length > 0 &&
+    element(
+      "section",
+      { class: "ws-struck" },
+      element("h2", { class: "ws-heading" }, "Judged without"),
+      element("ul", {}, ...rows),
+    )
+  );
 }
 
 /**

@@ -2,6 +2,7 @@
 /** @import {Rating, Result, Status, Verdict} from "./types.js" */
 import { element } from "./dom.js";
 import { icon } from "./icons.js";
+import { counted } from "./wording.js";
 
 /** @type {Record<Verdict, {icon: IconName, label: string, meaning: string}>} */
 const VERDICTS = {
@@ -99,9 +100,10 @@ export function verdictText(result) {
  */
 function meaningOf(verdict, { as_source: asSource, parts }) {
   if (parts) {
-    const alike = parts.filter((part) => part.verdict === (verdict === "refuted" ? verdict : "supported"));
     const outcome = verdict === "refuted" ? "refuted" : "supported";
-    return `${alike.length} of ${parts.length} claims ${outcome}.`;
+    const judged = parts.filter((part) => part.verdict);
+    const alike = judged.filter((part) => part.verdict === outcome);
+    if (alike.length > 0) return `${alike.length} of ${counted(judged.length, "claim")} ${outcome}.`;
   }
   return asSource ? MEANINGS_FOR_A_SOURCE[verdict] : VERDICTS[verdict].meaning;
 }

@@ -15,6 +15,14 @@ const KINDS = {
   unknown: "",
 };
 
+/** @type {Record<string, string>} */
+const ENGINES = {
+  duckduckgo: "DuckDuckGo",
+  wikipedia: "Wikipedia",
+  searxng: "SearXNG",
+  library: "My library",
+};
+
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS_IN_MS = [
   ["day", 86_400_000],
@@ -36,6 +44,11 @@ export function age(moment) {
   const [unit, length] = UNITS_IN_MS.find(([, length]) => elapsed >= length) ?? [];
   if (!unit || !length) return "just now";
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(elapsed / length), unit);
+}
+
+/** @param {string} source as the daemon names it */
+export function engineName(source) {
+  return ENGINES[source] ?? source;
 }
 
 /** @param {{url?: string, title?: string}} source */

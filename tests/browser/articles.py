@@ -25,6 +25,7 @@ CANAL = Article(
     "Volunteers cleared the towpath of brambles and rebuilt two of the bridges.\n"
     "Herons and kingfishers are often seen along its lower reaches near the old wharf.",
 )
+CLOSED = CANAL.text.splitlines()[0]
 MUSEUM = Article(
     "museum",
     f"Pellam museum {MARKUP}",

@@ -17,7 +17,7 @@ def web():
 @pytest.fixture(scope="package")
 def daemon(web, tmp_path_factory):
     if missing := missing_programs():
-        pytest.fail(f"Missing {', '.join(missing)}. On Debian: apt-get install chromium xvfb xdotool")
+        pytest.fail(f"Missing {', '.join(missing)}. Run `make browsers`.")
     # Long enough that neither a loaded machine nor a page held back on purpose runs it out.
     environment = {**web.environment(), "WHOSAYS_WEB_DEADLINE": "120"}
     with Daemon(tmp_path_factory.mktemp("home"), environment) as daemon:
@@ -32,18 +32,23 @@ def browser(daemon):
 
 
 @pytest.fixture(scope="package")
-def blog_url():
+def site():
     with PageServer() as site:
-        yield site.add(articles.BLOG.page())
+        yield site
+
+
+@pytest.fixture(scope="package")
+def blog_url(site):
+    return site.add(articles.BLOG.page())
 
 
 @pytest.fixture
-def reader(browser, blog_url):
-    """The browser on a page of claims, with the panel closed. No check is left over for the next test."""
+def reader(browser, daemon, blog_url):
+    """The browser on a page of claims. No check, history or cached page is left over for the next test."""
     browser.open(blog_url)
     yield browser
-    browser.panel().page.evaluate("chrome.storage.session.clear()")
-    browser.close_panel()
+    browser.panel().reset()
+    daemon.client.delete("/v1/history").raise_for_status()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.articles import SLOW_CLAIM, TRUE_CLAIM
+from tests.support.audit import audit
 
 
 @contextmanager
@@ -26,7 +27,6 @@ def pairing_file(daemon, reader):
     original = path.read_bytes()
     yield path
     path.write_bytes(original)
-    reader.panel().page.evaluate("chrome.storage.local.clear()")
 
 
 def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader, daemon, web):
@@ -35,6 +35,7 @@ def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader
         panel = reader.verify(TRUE_CLAIM)
         expect(panel.wait_for_card("Could not search")).to_contain_text("says nothing about whether")
         assert panel.page.locator(".ws-verdict").count() == 0
+        audit(panel.page, "search-failed")
     finally:
         web.faults.clear()
 
@@ -42,6 +43,7 @@ def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader
     with stopped(daemon):
         panel.press("Try again")
         expect(panel.wait_for_card("whosays is not running")).to_contain_text("make run")
+        audit(panel.page, "down")
         panel.press("Cancel")
         panel.wait_for_card("Cancelled")
         panel.press("Try again")
@@ -49,7 +51,7 @@ def test_a_failed_search_is_no_verdict_and_a_stopped_daemon_is_waited_for(reader
 
     assert panel.wait_until_finished() == "done"
     assert panel.verdict == "supported"
-    expect(panel.page.locator("#connection")).to_be_empty()
+    expect(panel.page.locator("#connection .ws-card")).to_have_count(0)
 
 
 def test_a_check_that_went_down_with_the_daemon_is_run_again(reader, daemon, slow_page):
@@ -82,14 +84,16 @@ def test_without_a_pairing_file_it_pairs_by_a_code_on_the_welcome_page(reader, d
     reader.page.get_by_role("button", name="Pair", exact=True).click()
 
     assert panel.verdict == "supported"
-    expect(panel.page.locator("#connection")).to_be_empty()
+    expect(panel.page.locator("#connection .ws-card")).to_have_count(0)
 
 
 def test_a_wrong_token_leads_to_pairing_again(reader, daemon, pairing_file):
     pairing_file.write_text(json.dumps({"port": daemon.port, "token": "out-of-date"}))
+    reader.close_panel()
     panel = reader.verify(TRUE_CLAIM)
 
     code = panel.wait_for_card("Pair again").locator(".pairing-code").inner_text()
+    audit(panel.page, "pairing")
     daemon.client.post("/v1/pairings/confirm", json={"code": code}).raise_for_status()
 
     assert panel.verdict == "supported"

@@ -1,22 +1,27 @@
 """The view, in the real panel, given results that a small model would not produce on demand."""
 
+import datetime as dt
 from dataclasses import asdict, replace
 
 import pytest
+from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
+from tests.support.audit import audit
 from whosays.models.store import ModelStatus
 from whosays.types import (
     RATINGS,
     VERDICTS,
     Difference,
     Evidence,
+    FactCheck,
     Failure,
     Query,
     Reason,
     Receipt,
     Request,
     Result,
+    Searched,
 )
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
@@ -39,14 +44,18 @@ REFUTED = Result(
 @pytest.fixture(scope="module")
 def page(browser):
     browser.open("about:blank")
-    yield browser.press_shortcut().page
-    browser.close_panel()
+    page = browser.press_shortcut().page
+    page.evaluate("document.getElementById('check').hidden = true")
+    yield page
+    browser.panel().reset()
 
 
 @pytest.fixture
 def show(page):
     """Renders REFUTED, with changes, into a container of the test's own."""
-    page.evaluate("() => { document.body.appendChild(document.createElement('div')).id = 'trial'; }")
+    page.evaluate(
+        "() => { document.querySelector('main').appendChild(document.createElement('div')).id = 'trial'; }"
+    )
 
     def render(**changes):
         page.evaluate(
@@ -92,6 +101,31 @@ def test_evidence_is_grouped_with_the_winning_side_first(show):
     assert "notes.pdf, page 4" in in_favour
 
 
+def test_a_source_shows_its_kind_date_and_standing(show, page):
+    marked = replace(AGAINST, kind="news", date=dt.date(2024, 3, 1), trusted=True, snippet=True)
+    view = show(
+        evidence=(FOR, replace(marked, note="A newer source disagrees, so this may be out of date.")),
+        fact_checks=(
+            FactCheck("Mill Facts", "https://facts.example/1", "The mill closed in 1950.", "False"),
+            FactCheck("Checkers", "https://checkers.example/", "It did not close in 1950.", "True", True),
+        ),
+        searched=Searched(4, 7, dt.datetime.now(dt.UTC) - dt.timedelta(hours=3, minutes=5)),
+        notices=("Wikipedia did not answer.",),
+    )
+    assert view.locator(".ws-tag").all_inner_texts() == [
+        "News",
+        "1 Mar 2024",
+        "Trusted by you",
+        "Search snippet only",
+    ]
+    assert view.locator(".ws-rulings a").all_inner_texts() == [
+        "Already checked by Mill Facts: False",
+        "Opposite claim checked by Checkers: True",
+    ]
+    assert view.locator(".ws-searched p").all_inner_texts() == ["Read 4 of 7 pages", "Searched 3 hours ago"]
+    audit(page, "weighed")
+
+
 def test_a_citation_opens_its_quote_from_the_keyboard(show):
     view = show()
     view.get_by_role("button", name="Show quote 3").press("Enter")
@@ -103,11 +137,11 @@ def test_a_growing_reason_keeps_the_focus_and_what_was_opened(show):
     view = show(status="running", stage="reason", reason=Reason("It closed in 1931 [2].", "model"))
     view.locator("summary").click()
     view.get_by_role("button", name="Show quote 2").focus()
-    assert "Refuted" in view.get_by_role("status").text_content()
+    assert "Refuted" in view.locator(".ws-news[role=status]").text_content()
     show()
     assert view.locator(":focus").get_attribute("aria-label") == "Show quote 2"
     assert view.get_by_text(RELATED.quote).is_visible()
-    assert "It ground barley" in view.get_by_role("status").text_content()
+    assert "It ground barley" in view.locator(".ws-news[role=status]").text_content()
 
 
 @pytest.mark.parametrize(
@@ -152,12 +186,44 @@ def test_every_field_stays_text_and_fits_a_narrow_panel(show):
         reason=Reason(f"{text}[1]", "model"),
         evidence=(Evidence(text, AGAINST.url, text, "refutes", 1, text, Difference(text, text), text),),
         notices=(f"{text}!",),
+        fact_checks=(FactCheck(text, "javascript:void(0)", text, text),),
         receipt=Receipt((Query(text, text),), (Request(text, text),)),
     )
     view.locator("summary").click()
     assert view.locator("img, b").count() == 0
-    assert "".join(view.locator(".ws-slot").all_text_contents()).count(MARKUP) == 15
+    assert "".join(view.locator(".ws-result > .ws-slot").all_text_contents()).count(MARKUP) == 18
     assert view.evaluate("(view) => (view.style.width = '288px', view.scrollWidth)") == 288
+
+
+def exported(page, module, function, **changes):
+    script = f"async (result) => (await import('/shared/{module}.js')).{function}(result)"
+    return page.evaluate(script, replace(REFUTED, **changes).to_json())
+
+
+def test_text_stays_text_in_markdown(page):
+    text = f"{MARKUP} ![a](https://example.org/a.png) **b** `c` &amp; ~~d~~ \\"
+    quote = Evidence(f"{text}\n\n# Heading", "https://example.org/a_(b", text, "refutes", note=text)
+    markdown = exported(
+        page, "markdown", "toMarkdown", claim=text, reason=Reason(text, "model"), evidence=(quote,)
+    )
+    blocks = MarkdownIt().enable("strikethrough").parse(markdown)
+    inline = [token for block in blocks for token in block.children or ()]
+    assert {token.type.split("_")[0] for token in inline} == {"text", "strong", "em", "link"}
+    assert "heading_open" not in {block.type for block in blocks}
+    assert "".join(token.content for token in inline).count(text) == 4
+    (link,) = (token.attrs["href"] for token in inline if token.type == "link_open")
+    assert link.startswith("https://example.org/a_%28b#:~:text=")
+
+
+def test_claim_review_rates_only_what_was_decided(page):
+    undecided = replace(REFUTED, verdict="inconclusive", rating=None)
+    refused = replace(REFUTED, status="not_checkable", verdict=None)
+    graph = exported(page, "claim-review", "toClaimReview", parts=(REFUTED, undecided, refused))["@graph"]
+    ratings = [review["reviewRating"] for review in graph]
+    assert [(rating["alternateName"], rating.get("ratingValue")) for rating in ratings] == [
+        ("False", 2),
+        ("Not settled", None),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -169,14 +235,17 @@ def test_every_field_stays_text_and_fits_a_narrow_panel(show):
         ("failed", "ready", ["The disk is full.", "No claim can be checked", "restart"]),
     ],
 )
-def test_models_that_are_not_ready_say_what_to_do(page, judge, reasoner, expected):
+def test_models_that_are_not_ready_say_what_to_do(page, show, judge, reasoner, expected):
     states = {"ranker": "ready", "judge": judge, "reasoner": reasoner}
     models = [
         asdict(ModelStatus(role, role, state, 5_000_000, 20_000_000, "The disk is full."))
         for role, state in states.items()
     ]
-    text = page.evaluate(
-        "async (health) => (await import('/shared/models-view.js')).modelsView(health).textContent",
+    page.evaluate(
+        """async (health) => document.getElementById('trial')
+            .append((await import('/shared/models-view.js')).modelsView(health))""",
         {"ready": judge == "ready", "models": models},
     )
+    text = page.locator("#trial").inner_text()
     assert [part for part in expected if part not in text] == []
+    audit(page, f"models-{judge}-{reasoner}")

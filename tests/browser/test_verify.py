@@ -1,20 +1,14 @@
 """From a selection to a verdict: real menu, panel, daemon and models, with the stand-in web behind them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import articles
 from tests.browser.articles import FALSE_CLAIM, MARKUP, MARKUP_CLAIM, SLOW_CLAIM, TRUE_CLAIM
+from tests.support.audit import audit
 from tests.support.daemon import wait_for
-
-
-def message(panel, kind):
-    stored = panel.page.evaluate("chrome.storage.session.get()")
-    return next((value for key, value in stored.items() if key.startswith(f"{kind}:")), None)
-
-
-def check_id(panel):
-    return wait_for(lambda: message(panel, "answer"), "the check to start")["checkId"]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +28,7 @@ def test_the_menu_gives_a_verdict_with_quotes_and_a_reason(reader, daemon, claim
     assert panel.quotes[0] == source.text.splitlines()[0]
     assert "#:~:text=" in panel.page.locator(f"[data-stance={stance}] a").first.get_attribute("href")
 
-    result = daemon.client.get(f"/v1/checks/{check_id(panel)}").json()
+    result = daemon.client.get(f"/v1/checks/{panel.check_id()}").json()
     assert panel.reason == result["reason"]["text"].replace("[", "").replace("]", "")
     # A reasoner that failed to run would leave a notice.
     assert result["notices"] == []
@@ -43,41 +37,118 @@ def test_the_menu_gives_a_verdict_with_quotes_and_a_reason(reader, daemon, claim
 
     panel.page.get_by_text("What left this machine").click()
     expect(panel.page.locator(".ws-receipt")).to_contain_text(result["receipt"]["queries"][0]["query"])
+    expect(panel.page.locator(".ws-searched")).to_contain_text(f"Read {result['searched']['pages_read']} of")
+    audit(panel.page, verdict)
 
 
-def test_the_shortcut_sends_the_selection_with_its_surroundings(reader, blog_url):
+def test_a_fragment_is_resolved_from_its_page_and_can_be_edited(reader, site):
+    paragraph = "The Skerry Point lighthouse stands on an island. It is built of granite."
+    head = '<title>Coast</title><meta property="article:published_time" content="2021-05-04T09:00:00Z">'
+    url = site.add(f"{head}<p>Elsewhere.</p><p>{paragraph}</p>")
+    reader.open(url)
     reader.stop_worker()
-    reader.select(TRUE_CLAIM)
+    reader.select("is built of granite")
     panel = reader.press_shortcut()
 
-    assert panel.wait_until_finished() == "done"
-    assert message(panel, "ask")["request"] == {
-        "claim": TRUE_CLAIM,
-        "context": articles.BLOG.text.splitlines()[0],
-        "page_title": articles.BLOG.title,
-        "page_url": blog_url,
+    expect(panel.page.locator(".ws-checked-as")).to_contain_text(
+        "Skerry Point lighthouse is built of granite"
+    )
+    assert panel.message("ask")["request"] == {
+        "claim": "is built of granite",
+        "context": paragraph,
+        "page_title": "Coast",
+        "page_url": url,
+        "date": "2021-05-04",
         "store": True,
     }
 
+    panel.press("Edit the claim")
+    editor = panel.page.get_by_label("Check as")
+    expect(editor).to_be_focused()
+    assert panel.wait_until_finished() == "done"
+    audit(panel.page, "editing")
+    editor.fill(FALSE_CLAIM)
+    editor.press("Enter")
+    panel.wait_for_claim(FALSE_CLAIM)
+    assert panel.verdict == "refuted"
+    assert panel.message("ask")["request"]["context"] == ""
 
-def test_a_typed_claim_is_checked_and_a_refused_one_says_why(reader):
+
+def test_each_claim_of_a_selection_has_its_own_verdict(reader):
+    panel = reader.press_shortcut()
+    panel.type_claim(f"{TRUE_CLAIM} {FALSE_CLAIM} Is it worth the trip?")
+
+    chips = panel.page.locator(".ws-part > summary .ws-chip")
+    expect(chips).to_have_text(["Supported", "Refuted", "Not checked"])
+    assert (panel.wait_until_finished(), panel.verdict) == ("done", "mixed")
+    audit(panel.page, "parts")
+
+    second = panel.page.locator(".ws-part").nth(1)
+    second.locator("summary").first.press("Enter")
+    second.locator(".ws-reason-text button").first.click()
+    expect(second.locator(".ws-quote:focus")).to_contain_text("closed to boats")
+    panel.page.locator(".ws-part > summary").last.click()
+    audit(panel.page, "parts-open")
+    panel.press("Check anyway")
+    panel.wait_for_claim("Is it worth the trip?")
+    assert panel.verdict
+
+
+def test_an_opinion_is_turned_away_until_the_reader_insists(reader):
     panel = reader.press_shortcut()
     expect(panel.page.get_by_label("Claim to verify")).to_be_focused()
+    audit(panel.page, "welcome")
 
-    panel.type_claim("?!")
-    expect(panel.wait_for_card("The check failed")).to_contain_text("no words")
+    panel.type_claim("I think lighthouses are the most beautiful buildings.")
+    expect(panel.wait_for_card("Not checked")).to_contain_text("opinion")
+    audit(panel.page, "not-checkable")
+    panel.press("Check anyway")
+    assert panel.wait_until_finished() == "done"
+    audit(panel.page, "undecided")
 
-    panel.type_claim(FALSE_CLAIM)
-    assert panel.verdict == "refuted"
+
+def test_the_same_text_again_is_a_new_check_that_shows_its_age(reader, web):
+    panel = reader.verify(TRUE_CLAIM)
+    assert panel.wait_until_finished() == "done"
+    first, requests = panel.check_id(), len(web.requests)
+
+    reader.verify(TRUE_CLAIM)
+    expect(panel.page.locator(".ws-searched")).to_contain_text(re.compile("Searched (just now|.* ago)"))
+    assert panel.check_id() != first
+    assert len(web.requests) == requests
+
+    panel.press("Search again")
+    assert panel.verdict == "supported"
+    assert len(web.requests) > requests
+
+
+@pytest.mark.parametrize("holder", ["text box", "frame", "frame of another site"])
+def test_text_boxes_and_frames_give_their_selection(reader, site, holder):
+    inner = site.add(f"<p>We set out early. <span>{TRUE_CLAIM}</span></p>")
+    if holder == "text box":
+        reader.open(site.add(f"<textarea rows=1 cols=50>{TRUE_CLAIM}</textarea>"))
+        target = reader.page.locator("textarea")
+        target.select_text()
+    else:
+        address = inner if holder == "frame" else inner.replace("//", "//other.")
+        reader.open(site.add(f'<iframe src="{address}" width=500 height=34 scrolling=no></iframe>'))
+        reader.page.frame_locator("iframe").locator("span").select_text()
+        target = reader.page.locator("iframe")
+    panel = reader.use_menu(target)
+
+    panel.wait_for_claim(TRUE_CLAIM)
+    assert ("We set out" in panel.message("ask")["request"]["context"]) == (holder == "frame")
 
 
 def test_cancel_stops_the_check_and_it_can_be_run_again(reader, daemon, slow_page):
     panel = reader.verify(SLOW_CLAIM)
     panel.wait_for_stage("retrieve")
+    audit(panel.page, "running")
     panel.press("Cancel")
 
     panel.wait_for_card("Cancelled")
-    assert daemon.client.get(f"/v1/checks/{check_id(panel)}").json()["status"] == "cancelled"
+    audit(panel.page, "cancelled")
+    assert daemon.client.get(f"/v1/checks/{panel.check_id()}").json()["status"] == "cancelled"
 
     slow_page.set()
     panel.press("Try again")
@@ -86,18 +157,17 @@ def test_cancel_stops_the_check_and_it_can_be_run_again(reader, daemon, slow_pag
 
 def test_a_new_claim_cancels_the_one_before(reader, daemon, slow_page):
     panel = reader.verify(SLOW_CLAIM)
-    first = f"/v1/checks/{check_id(panel)}"
+    first = f"/v1/checks/{panel.check_id()}"
     reader.verify(TRUE_CLAIM)
 
     wait_for(lambda: daemon.client.get(first).json()["status"] == "cancelled", "the first check to stop")
-    assert panel.wait_until_finished() == "done"
     panel.wait_for_claim(TRUE_CLAIM)
 
 
 def test_a_check_survives_a_closed_panel_and_a_stopped_worker(reader, slow_page):
     panel = reader.verify(SLOW_CLAIM)
     panel.wait_for_stage("retrieve")
-    started = check_id(panel)
+    started = panel.check_id()
 
     reader.close_panel()
     reader.stop_worker()
@@ -106,7 +176,7 @@ def test_a_check_survives_a_closed_panel_and_a_stopped_worker(reader, slow_page)
     panel = reader.press_shortcut()
 
     assert panel.wait_until_finished() == "done"
-    assert (panel.verdict, check_id(panel)) == ("supported", started)
+    assert (panel.verdict, panel.check_id()) == ("supported", started)
 
 
 def test_markup_in_the_page_and_the_source_stays_text(reader):
@@ -114,4 +184,6 @@ def test_markup_in_the_page_and_the_source_stays_text(reader):
 
     assert panel.wait_until_finished() == "done"
     assert any(MARKUP in quote for quote in panel.quotes)
-    assert panel.page.locator("#result img, #result script").count() == 0
+    panel.press("History")
+    expect(panel.page.locator(".past-claim")).to_have_text(MARKUP_CLAIM)
+    assert panel.page.locator("main img:not(#welcome img), main script").count() == 0

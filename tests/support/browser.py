@@ -7,6 +7,7 @@ with Browser(daemon.extension) as browser, PageServer() as site:
     browser.screenshot("window.png")
 """
 
+import itertools
 import os
 import re
 import shutil
@@ -28,7 +29,7 @@ _FLAGS = (
     "--window-position=0,0",
     "--remote-debugging-port=0",
     # Only loopback resolves, so neither a page nor the browser itself can reach further.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
     "--disable-gpu",
@@ -36,17 +37,27 @@ _FLAGS = (
     # Hides the bar that warns of these flags.
     "--test-type",
 )
-# Screen coordinates of the selection's first line.
-_SELECTION_POINT = """() => {
-  const box = [...getSelection().getRangeAt(0).getClientRects()].find((line) => line.width > 0);
-  return [screenX + box.x + box.width / 2, screenY + outerHeight - innerHeight + box.y + box.height / 2];
+_ALLOW_BUTTON_FROM_CENTRE = 170
+# It depends on how the fonts wrap the question.
+_ALLOW_BUTTON_HEIGHTS = (256, 256, 230, 282)
+# The middle of an element's first line, or the selection's.
+_POINT = """(node) => {
+  const box = [...(node ?? getSelection().getRangeAt(0)).getClientRects()].find((line) => line.width > 0);
+  return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+# Only the pointer tells where the page begins on the screen: the side panel puts a margin round it.
+_WATCH_POINTER = """() => {
+  window.corner = null;
+  onmousemove = (event) => (corner = [event.screenX - event.clientX, event.screenY - event.clientY]);
+}"""
+_MARKS = """() => Object.fromEntries(
+  [...CSS.highlights].map(([name, ranges]) => [name.replace("whosays-", ""), [...ranges].map(String)]))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def missing_programs():
-    return [name for name in ("chromium", "Xvfb", "xdotool") if not shutil.which(name)]
+    return [name for name in ("chromium", "Xvfb", "xdotool", "firefox-esr") if not shutil.which(name)]
 
 
 class PageServer:
@@ -58,9 +69,11 @@ class PageServer:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 self.send_response(200 if self.path in pages else 404)
-                self.send_header("Content-Type", "text/html; charset=utf-8")
+                page = pages.get(self.path, "")
+                is_pdf = isinstance(page, bytes)
+                self.send_header("Content-Type", "application/pdf" if is_pdf else "text/html; charset=utf-8")
                 self.end_headers()
-                self.wfile.write(pages.get(self.path, "").encode())
+                self.wfile.write(page if is_pdf else page.encode())
 
             def log_message(self, *_):
                 pass
@@ -73,9 +86,10 @@ class PageServer:
         self._server.shutdown()
         self._server.server_close()
 
-    def add(self, html, name=None):
+    def add(self, page, name=None):
+        """`page` is HTML, or the bytes of a PDF."""
         path = f"/{name or len(self._pages)}"
-        self._pages[path] = html
+        self._pages[path] = page
         return f"http://localhost:{self._server.server_port}{path}"
 
 
@@ -94,6 +108,31 @@ class Panel:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, source):
+        self.page.get_by_role("radio", name=source).check()
+
+    def message(self, kind):
+        """The window's latest message of a kind."""
+        return self.page.evaluate(
+            """async (kind) => (await import("/protocol.js"))
+                .latest((await chrome.windows.getCurrent()).id, kind)""",
+            kind,
+        )
+
+    def check_id(self):
+        def started():
+            answer = self.message("answer")
+            return answer and answer["askId"] == self.message("ask")["id"] and answer["checkId"]
+
+        return wait_for(started, "the check to start")
+
+    def reset(self):
+        """As if opened in a new window, which is far quicker than opening it again."""
+        self.page.goto(self.page.url.replace("panel/panel.html", "icons/icon.svg"))
+        self.page.evaluate("Promise.all([chrome.storage.session.clear(), chrome.storage.local.clear()])")
+        self.page.goto(self.page.url.replace("icons/icon.svg", "panel/panel.html"))
+        expect(self.page.locator("#welcome")).to_be_visible()
 
     def wait_for_claim(self, claim):
         expect(self.page.locator(".ws-claim-text")).to_have_text(claim)
@@ -114,7 +153,7 @@ class Panel:
 
     @property
     def verdict(self):
-        return self.page.locator(".ws-verdict").get_attribute("data-verdict")
+        return self.page.locator(".ws-verdict").first.get_attribute("data-verdict")
 
     @property
     def reason(self):
@@ -161,20 +200,45 @@ class Browser:
     def verify(self, text):
         """Select `text`, right-click it and choose Verify. Returns the panel, showing that claim."""
         self.select(text)
-        self._point_at(*self.page.evaluate(_SELECTION_POINT))
+        panel = self.use_menu()
+        panel.wait_for_claim(text)
+        return panel
+
+    def use_menu(self, element=None, from_end=1):
+        """Right-click an element, or else the selection, and choose the item `from_end` above the last."""
+        left, top = self._page_corner()
+        x, y = element.evaluate(_POINT) if element else self.page.evaluate(_POINT)
+        self._point_at(left + x, top + y)
         before = self._windows()
         self._xdotool("click", "3")
         menu = wait_for(lambda: self._windows() - before, "the context menu")
 
         def chosen():
-            # Verify is the only item that starts with V. A menu that is still opening drops the key.
-            self._xdotool("key", "v")
+            # A menu that is still opening drops keys. Were our items in a submenu, this would only open it.
+            if menu & self._windows():
+                self._xdotool("key", "--delay", "60", "End", "End", *["Up"] * from_end, "Return")
             return not menu & self._windows()
 
         wait_for(chosen, "the menu to close")
-        panel = self.panel()
-        panel.wait_for_claim(text)
-        return panel
+        return self.panel()
+
+    def grant(self, origin):
+        """Click Allow in the browser's prompt, which is drawn inside the window and has no handle."""
+        heights = itertools.cycle(_ALLOW_BUTTON_HEIGHTS)
+
+        def granted():
+            self._point_at(self._size[0] / 2 + _ALLOW_BUTTON_FROM_CENTRE, next(heights))
+            # The prompt ignores a click that follows another within half a second.
+            self._xdotool("click", "--delay", "700", "1")
+            return self.panel().page.evaluate(
+                "(one) => chrome.permissions.contains({origins: [one]})", origin
+            )
+
+        wait_for(granted, "the permission")
+
+    def marks(self):
+        """The page's highlighted passages by name."""
+        return self.page.evaluate(_MARKS)
 
     def press_shortcut(self):
         self._point_at(5, self._size[1] - 5)
@@ -247,6 +311,16 @@ class Browser:
         targets = session.send("Target.getTargets")["targetInfos"]
         session.detach()
         return any(target["url"].endswith("/panel.html") for target in targets)
+
+    def _page_corner(self):
+        self.page.evaluate(_WATCH_POINTER)
+        places = itertools.cycle((100, 110))
+
+        def seen():
+            self._point_at(next(places), self._size[1] - 100)
+            return self.page.evaluate("corner")
+
+        return wait_for(seen, "the pointer to reach the page")
 
     def _point_at(self, x, y):
         # With no window manager, keys go to the window under the pointer.

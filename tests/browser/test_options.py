@@ -1,0 +1,70 @@
+"""The options page against the daemon's settings, and what the options do to a check."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.articles import TRUE_CLAIM
+from tests.support.audit import audit
+from tests.support.daemon import wait_for
+
+
+@pytest.fixture
+def options(reader, daemon):
+    """The options page, in the reader's tab."""
+    before = daemon.client.get("/v1/settings").json()["values"]
+    reader.open(reader.press_shortcut().page.url.replace("panel/panel", "options/options"))
+    yield reader.page
+    daemon.client.patch("/v1/settings", json=before).raise_for_status()
+
+
+def settings_become(daemon, **expected):
+    wait_for(lambda: expected.items() <= daemon.client.get("/v1/settings").json()["values"].items(), expected)
+
+
+def test_changes_reach_the_daemon_and_a_bad_one_says_why(options, daemon, tmp_path):
+    expect(options.get_by_label("Wikipedia")).to_be_disabled()
+    options.get_by_label("Offline").check()
+    options.get_by_label("Profile").select_option("paper")
+    options.get_by_label("Days to keep").fill("30")
+    options.get_by_label("Blocked:").fill("spam.example\nhoax.example")
+    (tmp_path / "sites.csv").write_text("good.example\n")
+    with options.expect_file_chooser() as chooser:
+        options.get_by_role("button", name="Import trusted sites").click()
+    chooser.value.set_files(tmp_path / "sites.csv")
+
+    expect(options.get_by_label("Trusted:")).to_have_value("good.example")
+    settings_become(
+        daemon, offline=True, profile="paper", history_days=30, blocked_sites=["spam.example", "hoax.example"]
+    )
+
+    options.get_by_label("Trusted:").fill("<b>?")
+    options.get_by_label("Trusted:").blur()
+    expect(options.locator("[data-setting=trusted_sites]")).to_contain_text("Not saved")
+    settings_become(daemon, trusted_sites=["good.example"])
+    audit(options, "options")
+
+
+def test_queries_wait_for_approval_and_history_can_be_off(options, reader, daemon, web):
+    options.get_by_label("Show me the queries").check()
+    options.get_by_label("Keep past checks").uncheck()
+    settings_become(daemon, history=False)
+    requests = len(web.requests)
+    panel = reader.panel()
+
+    panel.type_claim(TRUE_CLAIM)
+    shown = panel.wait_for_card("Send up to").locator("bdi").all_inner_texts()
+    audit(panel.page, "queries")
+    panel.press("Don’t send")
+    panel.wait_for_card("Cancelled")
+    assert len(web.requests) == requests
+
+    panel.press("Try again")
+    panel.press("Send")
+    assert (panel.wait_until_finished(), panel.verdict) == ("done", "supported")
+    sent = daemon.client.get(f"/v1/checks/{panel.check_id()}").json()["receipt"]["queries"]
+    assert sent
+    assert {query["query"] for query in sent} <= set(shown)
+
+    panel.press("History")
+    expect(panel.page.get_by_text("History is off")).to_be_visible()
+    assert panel.page.locator(".past-claim").count() == 0
