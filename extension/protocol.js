@@ -14,7 +14,7 @@
  * @property {CheckRequest} request without the text of a page or file, which is read when the check starts
  * @property {"web" | "page" | "given" | "link" | "saved"} [against] absent until the panel has applied the reader's choice
  * @property {number} [tabId] the tab that the claim or the source text came from
- * @property {string} [selection] the page's own words for the claim, which may not confirm it
+ * @property {{text: string, context: string}} [selection] the page's own words for the claim, which may not confirm it
  * @property {string} [link] the link that was right-clicked
  * @property {Result} [found] a finished result to show, or whose documents to judge again
  * @property {string} [checkedAt] when that was found, if it comes from history

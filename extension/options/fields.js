@@ -24,12 +24,12 @@ export function controlsOf(block) {
 /**
  * @param {HTMLElement} block
  * @param {Value} value
- * @param {string[]} choices
+ * @param {string[]} [choices] where they are new
  */
-export function showValue(block, value, choices = []) {
+export function showValue(block, value, choices) {
   const label = (/** @type {string} */ choice) => LABELS[choice] ?? engineName(choice);
   const list = block.querySelector(".choices");
-  if (list instanceof HTMLElement) {
+  if (choices && list instanceof HTMLElement) {
     const box = (/** @type {string} */ choice) =>
       element("label", {}, element("input", { type: "checkbox", value: choice }), label(choice));
     redraw(list, choices, () => element("div", {}, ...choices.map(box)));
@@ -37,7 +37,7 @@ export function showValue(block, value, choices = []) {
   for (const control of controlsOf(block)) {
     if (control instanceof HTMLSelectElement) {
       // The settings file may name a model of the reader's own.
-      const names = new Set([...choices, String(value)]);
+      const names = new Set([...(choices ?? []), String(value)]);
       control.replaceChildren(...[...names].map((name) => element("option", { value: name }, label(name))));
     }
     if (control instanceof HTMLInputElement && control.type === "checkbox")

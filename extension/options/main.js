@@ -1,10 +1,13 @@
-/** Each change is saved as it is made. */
+/**
+ * A change is saved as it is made, except in blocks marked `data-confirm`: there one press of an arrow key
+ * would delete old checks or start a download.
+ */
 
 /** @import {Settings, SettingValues} from "../shared/types.js" */
 import { renderConnection } from "../connection/connection-view.js";
 import { Connection } from "../connection/connection.js";
 import { saveNextPort } from "../connection/credentials.js";
-import { element, onSubmit, withCode } from "../shared/dom.js";
+import { button, element, onSubmit, withCode } from "../shared/dom.js";
 import { toBase64 } from "../shared/files.js";
 import { controlsOf, readValue, showValue } from "./fields.js";
 import { previewsQueries, savePreviewsQueries } from "./preferences.js";
@@ -63,6 +66,9 @@ function save(block, change) {
       show(await change());
       say(block, "Saved.");
     } catch (error) {
+      // A tick that was refused must not stay, looking as if it held.
+      const value = known[/** @type {Name} */ (block.dataset.setting)];
+      if (value !== undefined && block.querySelector("[type=checkbox]")) showValue(block, value);
       say(block, `Not saved. ${error instanceof Error ? error.message : error}`, "warning");
     }
   });
@@ -84,6 +90,27 @@ function saveSetting(name, block) {
 }
 
 /**
+ * @param {Name} name
+ * @param {HTMLElement} block
+ */
+function addApplyButton(name, block) {
+  const apply = button(
+    "Apply",
+    () => {
+      controlsOf(block)[0].focus();
+      apply.hidden = true;
+      saveSetting(name, block);
+    },
+    { class: "ws-button ws-primary", hidden: "" },
+  );
+  block.addEventListener("input", () => {
+    apply.hidden = false;
+    say(block, "");
+  });
+  block.append(apply);
+}
+
+/**
  * @param {HTMLElement} block
  * @param {string | undefined} list
  */
@@ -100,10 +127,11 @@ function importSites(block, list) {
 }
 
 for (const [name, block] of blocks) {
-  block.append(element("p", { class: "ws-aside", role: "status" }));
-  block.addEventListener("change", () => saveSetting(name, block));
   const importer = block.querySelector("button");
   importer?.addEventListener("click", () => importSites(block, importer.dataset.import));
+  if ("confirm" in block.dataset) addApplyButton(name, block);
+  else block.addEventListener("change", () => saveSetting(name, block));
+  block.append(element("p", { class: "ws-aside", role: "status" }));
 }
 onSubmit(form, () => {});
 preview.checked = await previewsQueries();

@@ -3,6 +3,7 @@
 /** @import {CheckRequest, Evidence, Result, Stance} from "../shared/types.js" */
 /** @import {SourcePicker} from "./source-picker.js" */
 import { mark } from "../page/tab.js";
+import { withoutSelection } from "../page/without-selection.js";
 import { send } from "../protocol.js";
 import { cardView } from "../shared/card-view.js";
 import { button } from "../shared/dom.js";
@@ -64,8 +65,10 @@ export class Verifier {
    * @returns {Ask}
    */
   #withChosenSource(ask) {
-    const against = this.#picker.choice;
-    return { ...ask, against, selection: ask.request.page_url ? ask.request.claim : undefined };
+    const { claim: text, context } = ask.request;
+    // A typed claim has no context.
+    const selection = context === undefined ? undefined : { text, context };
+    return { ...ask, against: this.#picker.choice, selection };
   }
 
   /** @param {Ask} ask */
@@ -102,7 +105,7 @@ export class Verifier {
     if (against === "web") return (await maySearch(asking, this.#connection, [request])) ? request : null;
     if (against === "page") {
       const { text, url, title, date } = await readOnceAllowed(asking, tabId, { mainOnly: false });
-      const documents = [{ text: selection ? text.replace(selection, "\n") : text, url, title }];
+      const documents = [{ text: selection ? withoutSelection(text, selection) : text, url, title }];
       return { page_title: title, page_url: url, date, ...request, documents, as_source: true };
     }
     if (against !== "given") return request;

@@ -24,7 +24,7 @@ function review(result) {
     itemReviewed: { "@type": "Claim", text: result.claim },
     author: { "@type": "Organization", name: "whosays (automated)" },
     digitalSourceType: "https://schema.org/TrainedAlgorithmicMediaDigitalSource",
-    description: "An automated check. No person has reviewed it.",
+    description: ["An automated check. No person has reviewed it.", ...result.notices].join(" "),
     datePublished: new Date().toISOString().slice(0, 10),
     reviewRating: {
       "@type": "Rating",

@@ -6,8 +6,15 @@ import { toMarkdown } from "./markdown.js";
 // Long enough for a browser that first asks where to save.
 const DOWNLOAD_LIFETIME_MS = 120_000;
 
-/** @param {Result} result */
-export function exportView(result) {
+/**
+ * @param {Result} shown
+ * @param {string[]} struck the sources that it was judged without, which every copy must own up to
+ */
+export function exportView(shown, struck) {
+  const result = withNotices(
+    shown,
+    struck.map((name) => `Judged without ${name}, which the reader struck out.`),
+  );
   const news = element("p", { class: "ws-aside", role: "status" });
   const copy = async () => {
     news.textContent = await navigator.clipboard.writeText(toMarkdown(result)).then(
@@ -31,6 +38,16 @@ export function exportView(result) {
     ),
     news,
   );
+}
+
+/**
+ * @param {Result} result
+ * @param {string[]} notices
+ * @returns {Result}
+ */
+function withNotices(result, notices) {
+  const parts = result.parts?.map((part) => withNotices(part, notices));
+  return { ...result, notices: [...result.notices, ...notices], parts };
 }
 
 /**

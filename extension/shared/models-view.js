@@ -3,7 +3,13 @@ import { cardView } from "./card-view.js";
 import { element, withCode } from "./dom.js";
 
 /** @type {Record<ModelStatus["role"], string>} */
-const ROLES = { ranker: "Ranker", judge: "Judge", reasoner: "Reasoner" };
+const ROLES = { ranker: "Ranker", judge: "Judge", arbiter: "Arbiter", reasoner: "Reasoner" };
+
+/** @type {Partial<Record<ModelStatus["role"], string>>} */
+const WITHOUT = {
+  arbiter: "Close calls get no second opinion.",
+  reasoner: "Reasons are built from the quotes.",
+};
 
 /**
  * How far the models are from ready, or null once they all are.
@@ -17,14 +23,20 @@ export function modelsView({ ready, models }) {
     ...models.filter(({ state }) => !ready || state !== "ready").map(modelView),
   );
   if (models.some(({ state }) => state === "failed")) {
+    const losses = models.flatMap(({ role, state }) => (state === "failed" && WITHOUT[role]) || []);
     const effect = ready
-      ? "Verdicts still work, with reasons built from the quotes."
+      ? ["Verdicts still work.", ...losses].join(" ")
       : "No claim can be checked without it.";
     const heading = { icon: /** @type {const} */ ("warning"), title: "A model could not be prepared" };
     return cardView({ ...heading, tone: "warning" }, list, `${effect} To try again, restart \`whosays\`.`);
   }
+  const arbiterIsDue = models.some(({ role, state }) => role === "arbiter" && state !== "ready");
   return ready
-    ? cardView({ icon: "download", title: "One model still loading" }, "You can check claims already.", list)
+    ? cardView(
+        { icon: "download", title: "Still loading" },
+        `You can check claims already.${arbiterIsDue ? " Close calls wait for the arbiter." : ""}`,
+        list,
+      )
     : cardView(
         { icon: "download", title: "Models still loading" },
         "This happens once. Leave whosays running: checks begin as soon as the ranker and the judge are ready.",

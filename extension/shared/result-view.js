@@ -57,7 +57,17 @@ export function renderResult(container, result, options = {}) {
   // A result without an id was ended by the client, which cannot know all that was sent.
   const isWhole = finished && result.id !== "";
   fill("receipt", [receipt, isWhole], () => (anythingSent || isWhole) && receiptView(receipt, isWhole));
-  fill("exports", [finished && result], () => finished && anyVerdict && exportView(result));
+  fill(
+    "exports",
+    [finished && result],
+    () =>
+      finished &&
+      anyVerdict &&
+      exportView(
+        result,
+        (options.struck ?? []).map(({ name }) => name),
+      ),
+  );
 
   const news = announcement(result);
   redraw(/** @type {HTMLElement} */ (root.firstElementChild), news, () => news);

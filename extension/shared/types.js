@@ -118,7 +118,7 @@
 
 /**
  * @typedef {object} ModelStatus
- * @property {"ranker" | "judge" | "reasoner"} role
+ * @property {"ranker" | "judge" | "arbiter" | "reasoner"} role
  * @property {string} name
  * @property {"missing" | "downloading" | "preparing" | "ready" | "failed"} state
  * @property {number} done_bytes

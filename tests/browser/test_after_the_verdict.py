@@ -18,7 +18,7 @@ def saved(panel, label, path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def test_a_source_can_be_struck_out_and_put_back_with_no_new_search(reader, web, daemon):
+def test_a_source_can_be_struck_out_and_put_back_with_no_new_search(reader, web, daemon, tmp_path):
     panel = reader.verify(FALSE_CLAIM)
     assert (panel.wait_until_finished(), panel.verdict) == ("done", "refuted")
     requests = len(web.requests)
@@ -33,6 +33,7 @@ def test_a_source_can_be_struck_out_and_put_back_with_no_new_search(reader, web,
         assert panel.wait_until_finished() == "done"
     assert panel.verdict in ("inconclusive", "out_of_context")
     audit(panel.page, "struck")
+    assert "struck out" in saved(panel, "Save as ClaimReview", tmp_path / "review.json")["description"]
 
     while left := undo.count():
         undo.first.click()

@@ -26,6 +26,7 @@ def test_changes_reach_the_daemon_and_a_bad_one_says_why(options, daemon, tmp_pa
     options.get_by_label("Offline").check()
     options.get_by_label("Profile").select_option("paper")
     options.get_by_label("Days to keep").fill("30")
+    options.get_by_role("button", name="Apply").click()
     options.get_by_label("Blocked:").fill("spam.example\nhoax.example")
     (tmp_path / "sites.csv").write_text("good.example\n")
     with options.expect_file_chooser() as chooser:

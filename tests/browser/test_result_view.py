@@ -230,13 +230,13 @@ def test_claim_review_rates_only_what_was_decided(page):
     ("judge", "reasoner", "expected"),
     [
         ("downloading", "missing", ["Models still loading", "5 of 20 MB", "Leave whosays running"]),
-        ("ready", "downloading", ["You can check claims already", "5 of 20 MB"]),
-        ("ready", "failed", ["The disk is full.", "Verdicts still work", "restart"]),
+        ("ready", "downloading", ["You can check claims already", "Close calls wait", "5 of 20 MB"]),
+        ("ready", "failed", ["The disk is full.", "Verdicts still work", "no second opinion", "restart"]),
         ("failed", "ready", ["The disk is full.", "No claim can be checked", "restart"]),
     ],
 )
 def test_models_that_are_not_ready_say_what_to_do(page, show, judge, reasoner, expected):
-    states = {"ranker": "ready", "judge": judge, "reasoner": reasoner}
+    states = {"ranker": "ready", "judge": judge, "arbiter": reasoner, "reasoner": reasoner}
     models = [
         asdict(ModelStatus(role, role, state, 5_000_000, 20_000_000, "The disk is full."))
         for role, state in states.items()

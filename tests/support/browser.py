@@ -69,11 +69,9 @@ class PageServer:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 self.send_response(200 if self.path in pages else 404)
-                page = pages.get(self.path, "")
-                is_pdf = isinstance(page, bytes)
-                self.send_header("Content-Type", "application/pdf" if is_pdf else "text/html; charset=utf-8")
+                self.send_header("Content-Type", "text/html; charset=utf-8")
                 self.end_headers()
-                self.wfile.write(page if is_pdf else page.encode())
+                self.wfile.write(pages.get(self.path, "").encode())
 
             def log_message(self, *_):
                 pass
@@ -86,10 +84,9 @@ class PageServer:
         self._server.shutdown()
         self._server.server_close()
 
-    def add(self, page, name=None):
-        """`page` is HTML, or the bytes of a PDF."""
+    def add(self, html, name=None):
         path = f"/{name or len(self._pages)}"
-        self._pages[path] = page
+        self._pages[path] = html
         return f"http://localhost:{self._server.server_port}{path}"
 
 
