@@ -29,7 +29,7 @@ function connectionView(state) {
       return cardView(
         { icon: "power", title: "whosays is not running", tone: "warning" },
         "Start it in a terminal with `whosays`, or with `make run` in its folder.",
-        "This page carries on by itself once it is up.",
+        "Whatever is waiting then carries on by itself.",
         !state.fromFile && portView(state.port),
       );
     case "pairing":

@@ -98,7 +98,7 @@ function keyOf({ url, title }) {
  */
 function describeSource({ against, link, selection }, afresh) {
   const instead = {
-    label: "Search the web instead",
+    label: "Search the web",
     run: () => afresh({ source_urls: undefined }, { against: "web" }),
   };
   if (against === "page") return { name: selection ? "the rest of the page" : "the page", instead };

@@ -33,12 +33,7 @@ export function scanIntroView(start) {
 
 /** @param {() => void} cancel */
 export function scanReadingView(cancel) {
-  return element(
-    "p",
-    { class: "list-head reading", role: "status" },
-    "Reading the page…",
-    button("Cancel", cancel),
-  );
+  return element("p", { class: "list-head", role: "status" }, "Reading the page…", button("Cancel", cancel));
 }
 
 /**
@@ -132,10 +127,9 @@ function headView(title, count, { again, clear }) {
     ),
     element("p", { class: "ws-source-title", dir: "auto" }, title),
     !count &&
-      element(
-        "p",
-        {},
-        "Nothing here reads like a statement of fact. You can still select one and choose Verify.",
+      cardView(
+        { icon: "info", title: "Nothing stands out" },
+        "No sentence here reads like a claim worth checking. You can still select one and choose Verify.",
       ),
   );
 }

@@ -35,7 +35,7 @@ const FAILURES = {
 
 /** @param {Result} result */
 export function failureText(result) {
-  const failure = FAILURES[result.status];
+  const failure = failureOf(result);
   return failure ? `${failure.title}. ${advice(result)}` : "";
 }
 
@@ -44,10 +44,18 @@ export function failureText(result) {
  * @param {(() => void) | undefined} retry
  */
 export function failureView(result, retry) {
-  const failure = FAILURES[result.status];
+  const failure = failureOf(result);
   if (!failure) return null;
   const label = result.status === "not_checkable" ? "Check anyway" : "Try again";
   return cardView(failure, advice(result), failure.caveat, retry && button(label, retry));
+}
+
+/** @param {Result} result */
+function failureOf({ status, as_source: asSource }) {
+  const failure = FAILURES[status];
+  return failure && asSource && status === "search_failed"
+    ? { ...failure, title: "Could not read the source" }
+    : failure;
 }
 
 /** @param {Result} result */
