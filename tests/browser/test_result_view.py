@@ -195,6 +195,13 @@ def test_every_field_stays_text_and_fits_a_narrow_panel(show):
     assert view.evaluate("(view) => (view.style.width = '288px', view.scrollWidth)") == 288
 
 
+def test_only_the_selected_words_are_left_out_of_a_page(page):
+    script = "async (given) => (await import('/page/without-selection.js')).withoutSelection(...given)"
+    selection = {"text": "cost $4 (net)", "context": "Some say it cost $4 (net)."}
+    text = "It cost $4 (net).\nSome say it cost\u00a0$4\n(net)."
+    assert page.evaluate(script, [text, selection]) == "It cost $4 (net).\nSome say it \n."
+
+
 def exported(page, module, function, **changes):
     script = f"async (result) => (await import('/shared/{module}.js')).{function}(result)"
     return page.evaluate(script, replace(REFUTED, **changes).to_json())

@@ -63,3 +63,8 @@ def test_picked_claims_are_checked_and_marked_while_verify_goes_ahead(reader, si
     panel.press("Scan this page")
     expect(panel.page.get_by_role("heading", name="No claims found")).to_be_visible()
     audit(panel.page, "scan-empty")
+
+    reader.open("chrome://version")
+    panel.press("Scan again")
+    expect(panel.wait_for_card("Could not scan")).to_contain_text("keeps extensions out")
+    audit(panel.page, "scan-failed")

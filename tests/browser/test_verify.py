@@ -164,16 +164,17 @@ def test_a_new_claim_cancels_the_one_before(reader, daemon, slow_page):
     panel.wait_for_claim(TRUE_CLAIM)
 
 
-def test_a_check_survives_a_closed_panel_and_a_stopped_worker(reader, slow_page):
+def test_a_check_survives_a_closed_panel_a_stopped_worker_and_another_tab(reader, slow_page):
     panel = reader.verify(SLOW_CLAIM)
     panel.wait_for_stage("retrieve")
     started = panel.check_id()
 
     reader.close_panel()
     reader.stop_worker()
-    reader.open("about:blank")
+    other_tab = reader.context.new_page()
     slow_page.set()
     panel = reader.press_shortcut()
+    other_tab.close()
 
     assert panel.wait_until_finished() == "done"
     assert (panel.verdict, panel.check_id()) == ("supported", started)
