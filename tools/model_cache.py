@@ -38,6 +38,9 @@ class CachedModels(ModelStore):
     def entailment(self, trace: Trace) -> OnnxEntailment:
         return cast(OnnxEntailment, _Cached(super().entailment(trace), self._database))
 
+    def arbiter(self, trace: Trace) -> OnnxEntailment:
+        return cast(OnnxEntailment, _Cached(super().arbiter(trace), self._database))
+
 
 class _Cached:
     def __init__(self, model: Any, database: sqlite3.Connection) -> None:

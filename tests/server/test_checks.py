@@ -19,7 +19,7 @@ def test_health_names_the_models(daemon):
     daemon.wait_until_ready()
     health = daemon.client.get("/v1/health").json()
     assert (health["status"], health["name"], health["ready"]) == ("ok", "whosays", True)
-    assert [model["role"] for model in health["models"]] == ["ranker", "judge", "reasoner"]
+    assert [model["role"] for model in health["models"]] == ["ranker", "judge", "arbiter", "reasoner"]
 
 
 def test_a_check_streams_its_stages_and_replays_them(daemon):

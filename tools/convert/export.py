@@ -13,19 +13,19 @@ from safetensors import safe_open
 
 from tools.convert.originals import load_original
 from tools.convert.shortcuts import finish_first_token_only, score_nearby_distances_only
-from whosays.models.catalogue import CROSS_ENCODER, DISTILBERT, JUDGE, Model, OnnxRecipe
+from whosays.models.catalogue import CATALOGUE, CROSS_ENCODER, ENTAILMENT_ROLES, Model, OnnxRecipe
 from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
 from whosays.settings import load_settings
 
-ENCODERS = {model.name: model for model in (CROSS_ENCODER, JUDGE, DISTILBERT)}
+ENCODERS = {name: model for name, model in CATALOGUE.items() if isinstance(model.recipe, OnnxRecipe)}
 # The first in which GELU is one operator.
 _OPSET = 20
 
 
 def export_graph(model: Model, source: Path) -> onnx.ModelProto:
     original = load_original(model, source)
-    if model is JUDGE:
+    if model.role in ENTAILMENT_ROLES:
         score_nearby_distances_only(original.deberta.encoder)
         finish_first_token_only(original.deberta.encoder)
         config = model_configs.DebertaV2OnnxConfig(original.config, task="text-classification")

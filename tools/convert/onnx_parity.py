@@ -10,7 +10,7 @@ import torch
 from transformers import AutoTokenizer
 
 from tools.convert.originals import load_original
-from whosays.models.catalogue import DISTILBERT, JUDGE, Model, OnnxRecipe
+from whosays.models.catalogue import DISTILBERT, ENTAILMENT_ROLES, Model, OnnxRecipe
 from whosays.models.encoders.runtimes import OnnxEmbedding, OnnxEntailment, OnnxRelevance
 from whosays.models.encoders.tokens import MAX_TOKENS, Tokens
 from whosays.models.interfaces import Floats
@@ -62,7 +62,7 @@ def check_encoder(model: Model, source: Path, prepared: Path, pairs: Sequence[Pa
         close = errors.max() <= _EXACT_WORST
     if not close:
         failures.append(f"outputs differ by up to {errors.max():.4f}")
-    if model.name == JUDGE.name:
+    if model.role in ENTAILMENT_ROLES:
         flipped = int((outputs.argmax(axis=1) != expected.argmax(axis=1)).sum())
         summary += f", same class in {len(pairs) - flipped}"
         # One near tie may fall either way, however few the rows.
@@ -73,7 +73,7 @@ def check_encoder(model: Model, source: Path, prepared: Path, pairs: Sequence[Pa
 
 def _run_prepared(model: Model, folder: Path, pairs: Sequence[Pair]) -> tuple[list[Tokens], Floats]:
     threads = torch.get_num_threads()
-    if model.name == JUDGE.name:
+    if model.role in ENTAILMENT_ROLES:
         judge = OnnxEntailment(folder, threads)
         return [judge.tokenizer.pair(*pair, claim="second") for pair in pairs], judge.predict(pairs)
     if model.name == DISTILBERT.name:
@@ -93,7 +93,7 @@ def _run_original(
     options: dict[str, Any] = {"max_length": MAX_TOKENS, "return_tensors": "pt"}
     tokens, outputs = [], []
     for passage, claim in pairs:
-        if model.name == JUDGE.name:
+        if model.role in ENTAILMENT_ROLES:
             inputs = tokenizer(passage, claim, truncation="only_first", **options)
             columns = [original.config.label2id[name] for name in ("entailment", "contradiction", "neutral")]
             outputs.append(original(**inputs).logits[0, columns].softmax(-1))

@@ -12,12 +12,20 @@ from pathlib import Path
 from tools.convert.gguf_parity import check_gguf
 from tools.convert.onnx_parity import PAIRS, Pair, Parity, check_encoder
 from whosays.errors import BadInput, WhosaysError
-from whosays.models.catalogue import CROSS_ENCODER, DISTILBERT, JUDGE, SMOLLM2_135M, GgufRecipe, find_model
+from whosays.models.catalogue import (
+    ARBITER,
+    CROSS_ENCODER,
+    DISTILBERT,
+    JUDGE,
+    SMOLLM2_135M,
+    GgufRecipe,
+    find_model,
+)
 from whosays.models.preparation import fetch_source, prepare
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.settings import load_settings
 
-_DEFAULT_NAMES = [model.name for model in (CROSS_ENCODER, DISTILBERT, JUDGE, SMOLLM2_135M)]
+_DEFAULT_NAMES = [model.name for model in (CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, SMOLLM2_135M)]
 
 
 def _read_pairs(path: Path, rows: int) -> list[Pair]:

@@ -7,11 +7,11 @@ from pathlib import Path
 from whosays.cli.common import Commands
 from whosays.cli.terminal import printable, tell
 from whosays.errors import BadInput
-from whosays.models.catalogue import CATALOGUE, JUDGE, find_model
+from whosays.models.catalogue import ARBITER, CATALOGUE, ENTAILMENT_ROLES, JUDGE, find_model
 from whosays.models.shelf import Shelf
 from whosays.models.status import format_size
 from whosays.models.store import ModelStore
-from whosays.settings import load_settings, save_setting
+from whosays.settings import Settings, load_settings, save_setting
 from whosays.trace import Trace
 
 
@@ -34,9 +34,13 @@ def register(commands: Commands) -> None:
     remove.set_defaults(run=_remove)
 
 
+def _in_use(settings: Settings) -> tuple[str, ...]:
+    return settings.ranker, JUDGE.name, ARBITER.name, settings.reasoner
+
+
 def _list(_: argparse.Namespace) -> int:
     settings = load_settings()
-    in_use = (settings.ranker, JUDGE.name, settings.reasoner)
+    in_use = _in_use(settings)
     rows = [("", "NAME", "ROLE", "STATE", "DOWNLOAD", "ON DISK", "FROM")]
     for name, model in CATALOGUE.items():
         shelf = Shelf(settings.models, model)
@@ -60,7 +64,7 @@ def _pull(args: argparse.Namespace) -> int:
     from whosays.models.progress_bars import ProgressBars
 
     settings = load_settings()
-    in_use = [name for name in (settings.ranker, JUDGE.name, settings.reasoner) if name in CATALOGUE]
+    in_use = [name for name in _in_use(settings) if name in CATALOGUE]
     models = [find_model(name) for name in args.names or in_use]
     with closing(ModelStore(settings, ProgressBars(show_failures=False))) as store:
         for model in models:
@@ -72,12 +76,12 @@ def _pull(args: argparse.Namespace) -> int:
 def _use(args: argparse.Namespace) -> int:
     settings = load_settings()
     model = CATALOGUE.get(args.choice)
-    if model is JUDGE:
-        print(f"{JUDGE.name} is the only judge, and always in use.")
+    if model and model.role in ENTAILMENT_ROLES:
+        print(f"{model.name} is the only {model.role}, and always in use.")
         return 0
     role, value = (model.role, model.name) if model else ("reasoner", str(_gguf_file(args.choice)))
     save_setting(settings.home, role, value)
-    print(printable(f"The {role} is now {value}. A running daemon takes it up when restarted."))
+    print(printable(f"The {role} is now {value}. A running daemon takes it up at its next check."))
     if getattr(load_settings(), role) != value:
         tell(f"WHOSAYS_{role.upper()} is set, and overrides this choice until you unset it.")
     return 0

@@ -6,8 +6,8 @@ from typing import Literal
 
 from whosays.errors import BadInput
 
-Role = Literal["ranker", "judge", "reasoner"]
-ROLES: tuple[Role, ...] = ("ranker", "judge", "reasoner")
+Role = Literal["ranker", "judge", "arbiter", "reasoner"]
+ROLES: tuple[Role, ...] = ("ranker", "judge", "arbiter", "reasoner")
 
 _PACKAGE = Path(__file__).parent.parent
 _GRAPHS = _PACKAGE / "models" / "encoders" / "graphs"
@@ -128,9 +128,33 @@ JUDGE = Model(
     recipe=OnnxRecipe(
         _GRAPHS / "deberta-nli.onnx",
         eight_bit=True,
-        adapter=JUDGE_ADAPTER if JUDGE_ADAPTER.exists() else None,
+        adapter=JUDGE_ADAPTER,
     ),
     work_bytes=1_200_000_000,
+)
+
+# A larger entailment model, asked only about the judge's close calls.
+ARBITER = Model(
+    name="deberta-large-nli",
+    role="arbiter",
+    repository="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    revision="b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    files=(
+        RemoteFile("config.json", 1_056, "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d"),
+        RemoteFile(
+            "tokenizer.json", 8_648_889, "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a"
+        ),
+        RemoteFile(
+            "tokenizer_config.json", 395, "556a192d83e3edb45a09a6207095dd9295c3b2279062e5cc430feac4cb7a0817"
+        ),
+        RemoteFile(
+            "model.safetensors",
+            870_182_606,
+            "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
+        ),
+    ),
+    recipe=OnnxRecipe(_GRAPHS / "deberta-large-nli.onnx", eight_bit=True),
+    work_bytes=3_200_000_000,
 )
 
 SMOLLM2_1_7B = Model(
@@ -189,8 +213,10 @@ SMOLLM2_135M = Model(
 
 CATALOGUE = {
     model.name: model
-    for model in (CROSS_ENCODER, DISTILBERT, JUDGE, SMOLLM2_1_7B, SMOLLM2_360M, SMOLLM2_135M)
+    for model in (CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, SMOLLM2_1_7B, SMOLLM2_360M, SMOLLM2_135M)
 }
+
+ENTAILMENT_ROLES: tuple[Role, ...] = ("judge", "arbiter")
 
 
 def find_model(name: str) -> Model:

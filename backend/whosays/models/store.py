@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from whosays.errors import Cancelled, ModelError
-from whosays.models.catalogue import CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model
+from whosays.models.catalogue import ARBITER, CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model
 from whosays.models.catalogue import Role as Role
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.models.status import ModelStatus as ModelStatus
@@ -29,7 +29,7 @@ _POLL_SECONDS = 0.05
 class ModelStore:
     """Safe to use from any thread. Creating one and asking its status imports no model library.
 
-    `relevance`, `embedding`, `entailment` and `language` block until their model is prepared and loaded.
+    `relevance`, `embedding`, `entailment`, `arbiter` and `language` block until their model is loaded.
     A cancelled check stops waiting, while the preparation goes on for the next.
     """
 
@@ -45,7 +45,7 @@ class ModelStore:
         self._language: GgufModel | None = None
 
     def prepare_in_background(self) -> None:
-        """Prepare ranker, judge, then reasoner. Calling it again retries what failed."""
+        """Prepare ranker, judge, arbiter, then reasoner. Calling it again retries what failed."""
         previous = None
         for role in ROLES:
             if model := self._model_for(role):
@@ -78,6 +78,11 @@ class ModelStore:
         from whosays.models.encoders.runtimes import OnnxEntailment
 
         return self._load(JUDGE, OnnxEntailment, trace)
+
+    def arbiter(self, trace: Trace) -> OnnxEntailment:
+        from whosays.models.encoders.runtimes import OnnxEntailment
+
+        return self._load(ARBITER, OnnxEntailment, trace)
 
     def language(self, trace: Trace) -> LanguageModel:
         from whosays.models.gguf.client import GgufModel
@@ -112,7 +117,7 @@ class ModelStore:
         if role == "reasoner":
             model = CATALOGUE.get(self._settings.reasoner)
             return model if model and model.role == role else None
-        return JUDGE if role == "judge" else CATALOGUE[self._settings.ranker]
+        return {"ranker": CATALOGUE[self._settings.ranker], "judge": JUDGE, "arbiter": ARBITER}[role]
 
     def _status_of(self, role: Role) -> ModelStatus:
         model = self._model_for(role)

@@ -1,6 +1,7 @@
 """Turn a shipped graph without weights and the publisher's safetensors into a model, without torch."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +16,12 @@ from whosays.models.shelf import ONNX_FILE
 
 
 def build_encoder(recipe: OnnxRecipe, source: Path, target: Path, fingerprint: str) -> None:
-    folded = target / "folded.onnx"
-    _fold_constants(_fill(recipe.graph, read_weights(source, recipe.adapter)), folded)
-    model = onnx.load(folded)
-    folded.unlink()
+    # Each step hands over on disk, so that the weights are not held in memory several times.
+    with tempfile.TemporaryDirectory(dir=target) as scratch:
+        filled, folded = Path(scratch, "filled.onnx"), Path(scratch, "folded.onnx")
+        _fill(recipe.graph, read_weights(source, recipe.adapter), filled)
+        _fold_constants(filled, folded)
+        model = onnx.load(folded)
     if recipe.eight_bit:
         quantise_products(model)
     helper.set_model_props(model, {"fingerprint": fingerprint})
@@ -28,7 +31,7 @@ def build_encoder(recipe: OnnxRecipe, source: Path, target: Path, fingerprint: s
         shutil.copyfile(source / name, target / name)
 
 
-def _fill(path: Path, weights: Weights) -> bytes:
+def _fill(path: Path, weights: Weights, target: Path) -> None:
     model = onnx.load(path)
     for tensor in model.graph.initializer:
         values = weights.pop(tensor.name).reshape(tuple(tensor.dims))
@@ -37,7 +40,7 @@ def _fill(path: Path, weights: Weights) -> bytes:
         else:
             values = values.astype(np.float32, copy=False)
         tensor.CopyFrom(numpy_helper.from_array(values, tensor.name))
-    return bytes(model.SerializeToString())
+    onnx.save(model, target, save_as_external_data=True, location="filled.bin")
 
 
 def _widen_after_lookup(graph: onnx.GraphProto, table: str) -> None:
@@ -48,15 +51,16 @@ def _widen_after_lookup(graph: onnx.GraphProto, table: str) -> None:
     graph.node.insert(position + 1, widen)
 
 
-def _fold_constants(model: bytes, target: Path) -> None:
+def _fold_constants(model: Path, target: Path) -> None:
     """Work out once what no input affects: transposed weights, and DeBERTa's position projections."""
     options = onnxruntime.SessionOptions()
     # The basic level writes standard operators only, which any machine can load.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(target)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "folded.bin")
     options.intra_op_num_threads = 1
     options.add_session_config_entry("session.disable_prepacking", "1")
     # Fusing a product with its bias would hide it from quantisation.
     onnxruntime.InferenceSession(
-        model, options, providers=["CPUExecutionProvider"], disabled_optimizers=["MatMulAddFusion"]
+        str(model), options, providers=["CPUExecutionProvider"], disabled_optimizers=["MatMulAddFusion"]
     )
