@@ -28,7 +28,7 @@ class Pipeline:
         self.settings = settings
         self.models = models or ModelStore(settings)
         self.store = Store(settings)
-        self._cooldowns = Cooldowns()
+        self.cooldowns = Cooldowns()
 
     def validate(self, request: CheckRequest) -> None:
         """Raise `BadInput` for a request that no check could answer."""
@@ -105,7 +105,7 @@ class Pipeline:
         if self._profile(request) == "default":
             return understand(request)
         # Both papers take the claim as it stands.
-        return (Statement(request.claim, Claim(" ".join(request.claim.split()))),)
+        return (Statement(request.claim, Claim(" ".join(request.claim.split()), page_url=request.page_url)),)
 
     def _retriever(self, request: CheckRequest, check_id: str) -> "Retriever":
         from whosays.profiles import retriever_for
@@ -113,7 +113,7 @@ class Pipeline:
         may_keep = request.store and self.settings.history
         cache = self.store.cache_for(check_id, read=not request.fresh, write=may_keep)
         profile = self._profile(request)
-        return retriever_for(profile, request, self.settings, cache, self.store.library, self._cooldowns)
+        return retriever_for(profile, request, self.settings, cache, self.store.library, self.cooldowns)
 
     def _blank(self, check_id: str, claim: str, checked_as: str, request: CheckRequest) -> Result:
         return Result(

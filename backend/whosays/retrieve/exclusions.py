@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from whosays.retrieve.unreadable import Excluded
-from whosays.weigh.addresses import host_of, page_key, parents
+from whosays.text.addresses import host_of, page_key, parents
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,7 @@ class LivePipeline:
             return
         same_models = _MODEL_SETTINGS(settings) == _MODEL_SETTINGS(old.settings)
         self.current = Pipeline(settings, old.models if same_models else self._make_models(settings))
+        self.current.cooldowns = old.cooldowns
         if settings.offline and not old.settings.offline:
             # Checks under way would go on searching, and their models downloading.
             for trace in self._lent:

@@ -15,11 +15,12 @@ _OPENING = re.compile(r"""\s+["'“‘(\[`$£€#]*(\w+)""")
 _WORD_BEFORE = re.compile(r"[\w.]{1,12}$")
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _TITLES = frozenset(
-    "mr mrs ms dr prof sen rep gov gen lt col sgt capt cpl adm rev hon pres st mt ft vs v cf "
+    "mr mrs ms dr prof sen rep gov gen lt col sgt capt cmdr cpl adm rev hon pres st mt ft vs v cf "
     "e.g i.e approx ca".split()
 )
 _BEFORE_NUMBERS = frozenset(
-    "no nos vol fig figs p pp ch sec art op c b d est jan feb mar apr jun jul aug sep sept oct nov dec".split()
+    "no nos vol fig figs p pp ch sec art op c b d est "
+    "jan feb mar apr jun jul aug sep sept oct nov dec".split()
 )
 _MAY_END_A_SENTENCE = frozenset("inc corp co ltd bros jr sr etc al dept univ calif fla".split())
 _SENTENCE_OPENERS = frozenset(

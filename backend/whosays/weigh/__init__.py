@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whosays.settings import Settings
+from whosays.text.addresses import host_of, site_of
 from whosays.trace import Trace
 from whosays.types import Claim, Document
-from whosays.weigh.addresses import host_of, site_of
 from whosays.weigh.copies import is_own_page, voices
 from whosays.weigh.kinds import kind_of
 from whosays.weigh.lists import listing_of

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from whosays.text.addresses import page_key
 from whosays.text.words import words
 from whosays.types import Claim, Document
-from whosays.weigh.addresses import page_key
 
 _PHRASE_WORDS = 5
 # The start of a document is enough to know its copies by.

@@ -2,8 +2,8 @@
 
 import re
 
+from whosays.text.addresses import host_of, parents, path_of
 from whosays.types import SourceKind
-from whosays.weigh.addresses import host_of, parents, path_of
 
 _SITES: dict[SourceKind, str] = {
     "reference": "wikipedia.org wiktionary.org britannica.com encyclopedia.com merriam-webster.com "

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from whosays.settings import Settings
-from whosays.weigh.addresses import parents
+from whosays.text.addresses import parents
 
 
 def listing_of(settings: Settings, host: str) -> Literal["blocked", "trusted"] | None:
