@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from whosays.judge import Judge
+from whosays.judge.calibrated import CalibratedJudge
 from whosays.judge.four_class import FourClassJudge
-from whosays.judge.plain import PlainJudge
 from whosays.judge.triple_r import TripleRJudge
-from whosays.models.interfaces import LanguageModel
+from whosays.models.interfaces import EntailmentModel, LanguageModel
 from whosays.models.store import ModelStore
 from whosays.progress import Progress
 from whosays.rank import Ranker
@@ -82,6 +82,12 @@ def assemble(
         hybrid = HybridRanker(models.embedding(trace))
         return Stages(retriever, _unweighed, hybrid, TripleRJudge(models.language(trace)), None)
 
+    def arbiter() -> EntailmentModel:
+        if not models.is_ready("arbiter"):
+            progress.update(stage="models")
+        with progress.timed("models"):
+            return models.arbiter(trace)
+
     def language() -> LanguageModel:
         with progress.timed("models"):
             return models.language(trace)
@@ -93,7 +99,7 @@ def assemble(
         # The reader asks what their source says, whoever wrote it.
         _unweighed if request.has_source else partial(weigh, settings),
         ranker,
-        PlainJudge(entailment),
+        CalibratedJudge(entailment, arbiter),
         CheckedReasoner(language, entailment) if request.reason else None,
     )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from whosays.weigh.addresses import page_key, site_of
+from whosays.text.addresses import page_key, site_of
 from whosays.weigh.kinds import kind_of
 
 PAGE = "https://www.tarn-times.example/news/bridge-tolls?id=7"

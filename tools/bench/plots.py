@@ -35,7 +35,7 @@ def draw(pools: Mapping[str, Sequence[Outcome]], target: Path) -> None:
 
 
 def _leanings(outcomes: Sequence[Outcome]) -> tuple[np.ndarray, np.ndarray]:
-    """Return the probability of each row's likelier decided verdict, shown or not, and whether it is right."""
+    """Return the probability of the likelier decided verdict, shown or not, and whether it is right."""
     verdicts = [outcome.likeliest(DECIDED) for outcome in outcomes]
     pairs = list(zip(outcomes, verdicts, strict=True))
     stated = [(outcome.result.probabilities or {}).get(verdict, 0.0) for outcome, verdict in pairs]

@@ -9,12 +9,12 @@ from tools.bench.outcomes import Outcome, coverage, precision
 from tools.cases import Row, read_rows
 from tools.train import readings
 from tools.train.four_class import classifiers, sick_features
-from tools.train.verdict import fit_verdicts, tuning_examples
-from whosays.judge.decision import shown_verdict, verdict_probabilities
-from whosays.judge.linear import LinearModel
+from tools.train.verdict import consult, fit_verdicts, tuning_examples
+from whosays.judge.decision import VerdictModels, shown_verdict, verdict_probabilities
 from whosays.models.store import ModelStore
 from whosays.settings import Settings
-from whosays.types import Result, Verdict
+from whosays.trace import Trace
+from whosays.types import Result
 
 PUBLISHED_ON_SICK = {
     "Naive Bayes": 53.5,
@@ -40,11 +40,13 @@ def left_out_table(
     models: ModelStore, settings: Settings, data: Path, sets: Mapping[str, Sequence[Row]]
 ) -> str:
     tuning = tuning_examples(models, settings, data)
+    arbiter = models.arbiter(Trace())
     by_set: dict[str, list[Outcome]] = {}
     for name, rows in sets.items():
-        model = fit_verdicts([example for example in tuning if example.set_name != name])
+        model = fit_verdicts([example for example in tuning if example.set_name != name], arbiter)
         by_set[f"`{name}`"] = [
-            _judged(model, each) for each in readings.read_rows(models, settings, name, rows)
+            _judged(model, consult(model.first, arbiter, each))
+            for each in readings.read_rows(models, settings, name, rows)
         ]
     by_set["**pooled**"] = [outcome for outcomes in by_set.values() for outcome in outcomes]
     return table(
@@ -56,7 +58,7 @@ def left_out_table(
     )
 
 
-def _judged(model: LinearModel[Verdict], example: readings.Example) -> Outcome:
+def _judged(model: VerdictModels, example: readings.Example) -> Outcome:
     verdict = shown_verdict(verdict_probabilities(model, example.reading), example.reading)
     claim = example.reading.claim
     return Outcome(example.set_name, example.row, Result(example.row["id"], claim, claim, verdict=verdict))

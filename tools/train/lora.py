@@ -108,7 +108,7 @@ class LoraTrainer:
         )
 
     def _keep_reachable_positions(self, length: int) -> None:
-        """DeBERTa scores each token against all 512 relative positions; a short pair can reach few of them."""
+        """DeBERTa scores each token against all 512 relative positions; a short pair reaches few."""
         middle = len(self._positions) // 2
         span = min(length, middle)
         encoder = self._base.deberta.encoder

@@ -1,26 +1,31 @@
-"""Rebuild `fitted/verdict.json` and `fitted/rating.json`: `python -m tools.train.verdict`.
+"""Rebuild `verdict.json`, `close-calls.json` and `rating.json` in `fitted/`: `python -m tools.train.verdict`.
 
-Both are fitted on the "tune" part of openly licensed sets, which the judge's adapter never saw.
+All are fitted on the "tune" part of openly licensed sets, which the judge's adapter never saw.
 """
 
 import argparse
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
+from tqdm import tqdm
 
 from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, off_topic, rows_of
 from tools.model_cache import CachedModels
 from tools.train.readings import Example, read_rows
-from whosays.judge.calibrated import RATING_MODEL, VERDICT_MODEL
-from whosays.judge.decision import verdict_probabilities
+from whosays.judge.calibrated import CLOSE_CALL_MODEL, FIRST_MODEL, RATING_MODEL
+from whosays.judge.decision import VerdictModels, is_close_call, verdict_probabilities
 from whosays.judge.features import features
 from whosays.judge.linear import Label, LinearModel
 from whosays.judge.rating import rating_features
+from whosays.judge.reading import with_second_opinion
+from whosays.models.interfaces import EntailmentModel
 from whosays.models.store import ModelStore
 from whosays.settings import Settings, load_settings
+from whosays.trace import Trace
 from whosays.types import RATINGS, VERDICTS, Rating, Verdict
 
 # The most rows taken from each set, and how many more are made off topic.
@@ -31,7 +36,9 @@ ROWS = {
     "webclaims": (400, 20),
     "wice": (400, 15),
 }
-RATING_ROWS = 250
+RATING_ROWS = 200
+# Fact-checkers pick contested claims, so on their rows alone a plain fact would come out "mostly true".
+PLAIN_RATINGS: dict[str, Rating] = {"supported": "true", "refuted": "false", "partly_supported": "half-true"}
 REGULARISATION = 0.3
 
 
@@ -43,23 +50,49 @@ def tuning_examples(models: ModelStore, settings: Settings, data: Path) -> list[
     return examples
 
 
-def fit_verdicts(examples: Sequence[Example]) -> LinearModel[Verdict]:
+def fit_verdicts(examples: Sequence[Example], arbiter: EntailmentModel) -> VerdictModels:
+    first = _fit_verdict(examples)
+    consulted = (
+        consult(first, arbiter, example) for example in tqdm(examples, "close calls", mininterval=10)
+    )
+    return VerdictModels(first, _fit_verdict([e for e in consulted if e.reading.second_opinion is not None]))
+
+
+def consult(first: LinearModel[Verdict], arbiter: EntailmentModel, example: Example) -> Example:
+    """Add the arbiter's reading where the judge would ask for it."""
+    if not is_close_call(first, example.reading):
+        return example
+    return replace(example, reading=with_second_opinion(arbiter, example.reading))
+
+
+def fit_ratings(
+    examples: Sequence[Example], verdicts: VerdictModels, arbiter: EntailmentModel
+) -> LinearModel[Rating]:
+    readings = (consult(verdicts.first, arbiter, example).reading for example in examples)
+    found = [rating_features(verdict_probabilities(verdicts, reading)) for reading in readings]
+    labels = [PLAIN_RATINGS.get(example.row["label"], example.row["label"]) for example in examples]
+    return _fit(found, labels, RATINGS, {})
+
+
+def _fit_verdict(examples: Sequence[Example]) -> LinearModel[Verdict]:
     labels = [VERDICT_OF_LABEL[example.row["label"]] for example in examples]
-    return _fit([features(example.reading) for example in examples], labels, VERDICTS)
-
-
-def fit_ratings(examples: Sequence[Example], verdicts: LinearModel[Verdict]) -> LinearModel[Rating]:
-    found = [rating_features(verdict_probabilities(verdicts, example.reading)) for example in examples]
-    return _fit(found, [example.row["label"] for example in examples], RATINGS)
+    # The sets hold more true claims than false, which is no reason to lean towards "supported".
+    evened: dict[Verdict, float] = {"refuted": labels.count("supported") / labels.count("refuted")}
+    return _fit([features(example.reading) for example in examples], labels, VERDICTS, evened)
 
 
 def _fit(
-    found: Sequence[Mapping[str, float]], labels: Sequence[Label], order: Sequence[Label]
+    found: Sequence[Mapping[str, float]],
+    labels: Sequence[Label],
+    order: Sequence[Label],
+    emphasis: dict[Label, float],
 ) -> LinearModel[Label]:
     names = list(found[0])
     values = np.array([[row[name] for name in names] for row in found])
     scaler = StandardScaler().fit(values)
-    fitted = LogisticRegression(C=REGULARISATION, max_iter=2000).fit(scaler.transform(values), labels)
+    fitted = LogisticRegression(C=REGULARISATION, class_weight=emphasis, max_iter=2000).fit(
+        scaler.transform(values), labels
+    )
     # The scaling is folded into the weights, so the product needs no scaler.
     weights = fitted.coef_ / scaler.scale_
     biases = fitted.intercept_ - weights @ scaler.mean_
@@ -77,10 +110,15 @@ def main() -> None:
     settings = load_settings()
     models = CachedModels(settings)
 
-    verdicts = fit_verdicts(tuning_examples(models, settings, args.data))
-    verdicts.save(VERDICT_MODEL)
+    arbiter = models.arbiter(Trace())
+    examples = tuning_examples(models, settings, args.data)
+    verdicts = fit_verdicts(examples, arbiter)
+    verdicts.first.save(FIRST_MODEL)
+    verdicts.close_calls.save(CLOSE_CALL_MODEL)
     rated = [row for row in rows_of(args.data, "liar", "tune") if row["id"].startswith("liar2-")]
-    fit_ratings(read_rows(models, settings, "liar", rated[:RATING_ROWS]), verdicts).save(RATING_MODEL)
+    plain = [example for example in examples if example.row["label"] in PLAIN_RATINGS][::4]
+    contested = read_rows(models, settings, "liar", rated[:RATING_ROWS])
+    fit_ratings([*contested, *plain], verdicts, arbiter).save(RATING_MODEL)
 
 
 if __name__ == "__main__":

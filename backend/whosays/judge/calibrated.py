@@ -1,44 +1,60 @@
 """The default judge: entailment over the best passages, then a small fitted model over what it found."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 
+from whosays.errors import ModelError
 from whosays.fitted import FITTED
-from whosays.judge.decision import shown_verdict, verdict_probabilities
+from whosays.judge.decision import VerdictModels, is_close_call, shown_verdict, verdict_probabilities
 from whosays.judge.evidence import shown_evidence
 from whosays.judge.linear import LinearModel
 from whosays.judge.rating import rating_features, shown_rating
-from whosays.judge.reading import Reading, read_passages
+from whosays.judge.reading import read_passages, with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.trace import Trace
-from whosays.types import VERDICTS, Claim, Judgement, Passage, Rating, Verdict
+from whosays.types import VERDICTS, Claim, Judgement, Passage, Rating
 
-VERDICT_MODEL = FITTED / "verdict.json"
+FIRST_MODEL = FITTED / "verdict.json"
+CLOSE_CALL_MODEL = FITTED / "close-calls.json"
 RATING_MODEL = FITTED / "rating.json"
 
 
 class CalibratedJudge:
-    def __init__(self, model: EntailmentModel) -> None:
+    """`arbiter` is called only on a close call, so that model loads no sooner."""
+
+    def __init__(self, model: EntailmentModel, arbiter: Callable[[], EntailmentModel]) -> None:
         self._model = model
+        self._arbiter = arbiter
 
     def judge(self, claim: Claim, passages: Sequence[Passage], trace: Trace) -> Judgement:
         if not passages:
             return Judgement(
                 "out_of_context", (), dict.fromkeys(VERDICTS, 0.0) | {"out_of_context": 1.0}, 1.0
             )
+        verdict_models, rating_model = _shipped_models()
         reading = read_passages(self._model, claim.text, passages, trace)
-        return decide(reading, LinearModel.load(VERDICT_MODEL), LinearModel.load(RATING_MODEL))
+        if is_close_call(verdict_models.first, reading):
+            trace.raise_if_cancelled()
+            try:
+                reading = with_second_opinion(self._arbiter(), reading)
+            except ModelError as error:
+                trace.notice(f"This close call was judged without a second opinion. {error}")
+
+        probabilities = verdict_probabilities(verdict_models, reading)
+        verdict = shown_verdict(probabilities, reading)
+        rating_probabilities = rating_model.probabilities(rating_features(probabilities))
+        return Judgement(
+            verdict,
+            shown_evidence(reading, verdict),
+            probabilities,
+            probabilities[verdict],
+            shown_rating(rating_probabilities, verdict),
+            rating_probabilities,
+            fact_checks=tuple(ruling.fact_check for ruling in reading.rulings),
+        )
 
 
-def decide(reading: Reading, verdicts: LinearModel[Verdict], ratings: LinearModel[Rating]) -> Judgement:
-    probabilities = verdict_probabilities(verdicts, reading)
-    verdict = shown_verdict(probabilities, reading)
-    rating_probabilities = ratings.probabilities(rating_features(probabilities))
-    return Judgement(
-        verdict,
-        shown_evidence(reading, verdict),
-        probabilities,
-        probabilities[verdict],
-        shown_rating(rating_probabilities, verdict),
-        rating_probabilities,
-        fact_checks=tuple(ruling.fact_check for ruling in reading.rulings),
-    )
+@functools.cache
+def _shipped_models() -> tuple[VerdictModels, LinearModel[Rating]]:
+    verdicts = VerdictModels(LinearModel.load(FIRST_MODEL), LinearModel.load(CLOSE_CALL_MODEL))
+    return verdicts, LinearModel.load(RATING_MODEL)

@@ -7,6 +7,7 @@ from whosays.models.interfaces import CONTRADICTS, ENTAILS
 
 # A voice or a part counts once the model is this sure of it, and counts in full from the second figure.
 _COUNTS_FROM, _COUNTS_FULLY = 0.6, 0.85
+_UNBACKED = 0.1
 # These are rules, not fitted, so they never claim certainty.
 _MOST = 0.8
 # The doubt that is left where one side of a conflict gave way.
@@ -15,7 +16,7 @@ _OVERRULED = 0.12
 
 def mixed_share(reading: Reading) -> float:
     overruled = any(read.note and not read.muted for read in reading.passages)
-    return max(_OVERRULED if overruled else _MOST * _conflict(reading), _MOST * _partly_holds(reading))
+    return max(_OVERRULED if overruled else _MOST * _conflict(reading), _MOST * partly_holds(reading))
 
 
 def _conflict(reading: Reading) -> float:
@@ -26,13 +27,16 @@ def _conflict(reading: Reading) -> float:
     return minority / max(majority, 1.0) * min(minority, 1.0)
 
 
-def _partly_holds(reading: Reading) -> float:
+def partly_holds(reading: Reading) -> float:
+    """1 where the evidence clearly bears out one part of the claim, and clearly not the other."""
     if not len(reading.parts):
         return 0.0
-    holds = reading.parts[:, ENTAILS]
+    weaker, stronger = sorted(reading.parts, key=lambda stances: stances[ENTAILS])
+    # Mere doubt about a part is common in true claims too, so it must be denied or all but absent.
+    fails = max(_weight(weaker[CONTRADICTS]), float(weaker[ENTAILS] < _UNBACKED))
     # Reading the whole claim as true outweighs a part that was split off badly.
-    fails = min(_weight(1 - holds.min()), _weight(1 - reading.joined[ENTAILS]))
-    return _weight(holds.max()) * fails
+    whole = reading.joined if reading.second_opinion is None else reading.second_opinion
+    return _weight(stronger[ENTAILS]) * min(fails, _weight(1 - whole[ENTAILS]))
 
 
 def _weight(probability: float) -> float:

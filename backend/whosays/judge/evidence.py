@@ -1,8 +1,14 @@
 """Choose the quotes that the reader sees, and the stance that each is shown with."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from whosays.judge.reading import FOCUSED, Reading, ReadPassage
+from whosays.judge.comparison import compare
+from whosays.judge.disputes import partly_holds
+from whosays.judge.parts import claim_parts
+from whosays.judge.reading import Reading, ReadPassage
+from whosays.models.interfaces import CONTRADICTS, Floats
+from whosays.text.words import terms
 from whosays.types import STANCES, Evidence, Passage, Stance, Verdict
 
 # A weaker lean is shown as neutral.
@@ -33,46 +39,66 @@ def shown_evidence(reading: Reading, verdict: Verdict) -> tuple[Evidence, ...]:
     """Return the deciding quotes first, then those against them, then the nearest of the rest."""
     if verdict == "out_of_context":
         return ()
-    deciding = STANCE_OF_VERDICT.get(verdict)
-    stances = [_stance(read, reading) for read in reading.passages]
-    if deciding:
-        for index in deciding_passages(reading, deciding):
-            stances[index] = deciding
-    items = [_item(read, stance) for read, stance in zip(reading.passages, stances, strict=True)]
-    items.sort(key=lambda item: (item.stance != deciding, item.stance == "neutral"))
+    if verdict == "mixed" and partly_holds(reading):
+        return _by_part(reading)
+    stance = STANCE_OF_VERDICT.get(verdict)
+    deciding = deciding_passages(reading, stance) if stance else []
+    items = [_item(read, stance, reading.claim) for read in deciding if stance]
+    others = (read for read in reading.passages if read not in deciding)
+    rest = (_item(read, _stance(read, reading), reading.claim) for read in others)
+    items += sorted(rest, key=lambda item: item.stance == "neutral")
     return tuple(item for place, item in enumerate(items) if place < MIN_SHOWN or item.stance != "neutral")
 
 
-def _stance(read: ReadPassage, reading: Reading) -> Stance:
-    if read.muted or read.stances.max() < CLEAR_STANCE:
-        return "neutral"
-    stance = STANCES[read.stances.argmax()]
-    # Alone, "the crossing took 45 minutes" refutes a claim that the page's next sentence bears out.
-    in_context = reading.voices[read.passage.voice]
-    reversed_by_context = in_context.max() >= CLEAR_STANCE and STANCES[in_context.argmax()] not in (
-        stance,
-        "neutral",
-    )
-    return "neutral" if reversed_by_context else stance
-
-
-def deciding_passages(reading: Reading, stance: Stance) -> list[int]:
-    """Return the places of the sentences that take `stance` alone, or else of those that do so together."""
-    column = STANCES.index(stance)
-    counted = [index for index, read in enumerate(reading.passages) if not read.note]
-    if alone := [index for index in counted if _stance(reading.passages[index], reading) == stance]:
+def deciding_passages(reading: Reading, stance: Stance) -> list[ReadPassage]:
+    """Return the sentences that take `stance` alone, or else those that do so together."""
+    if alone := [read for read in reading.counted if _stance(read, reading) == stance]:
         return alone
-    if not counted:
-        return []
-    nearest = max(counted, key=lambda index: reading.passages[index].stances[column])
-    lean = reading.passages[nearest].stances[column]
-    if reading.focused[column] > max(lean, 0.5):
-        return counted[:FOCUSED]
-    in_context = reading.voices[reading.passages[nearest].passage.voice][column]
-    return [nearest] if max(lean, in_context, reading.joined[column]) > 0.5 else []
+    together = (reading.joined, reading.focused, reading.second_opinion)
+    if any(row is not None and row[STANCES.index(stance)] > 0.5 for row in together):
+        return _jointly(reading.counted, reading.claim, stance)
+    return []
 
 
-def _item(read: ReadPassage, stance: Stance) -> Evidence:
-    differences = read.comparison.differences if stance == "refutes" else ()
+def _by_part(reading: Reading) -> tuple[Evidence, ...]:
+    return tuple(
+        replace(_item(read, _clear(row), part), note=f"On this part: {part}")
+        for part, row in zip(claim_parts(reading.claim), reading.parts, strict=True)
+        if _clear(row) != "neutral"
+        for read in _jointly(reading.counted, part, _clear(row))
+    )
+
+
+def _jointly(passages: Sequence[ReadPassage], claim: str, stance: Stance) -> list[ReadPassage]:
+    """Point to what a reading of all the passages together must rest on."""
+    if stance == "refutes":
+        return [max(passages, key=lambda read: read.stances[CONTRADICTS])]
+    chosen: list[ReadPassage] = []
+    missing = set(terms(claim))
+    for _ in range(3):
+        best = max(passages, key=lambda read: len(missing.intersection(terms(read.passage.quote))))
+        found = missing.intersection(terms(best.passage.quote))
+        # One more shared word is chance, unless it is a figure.
+        if chosen and len(found) < 2 and not any(term[0].isdigit() for term in found):
+            break
+        chosen.append(best)
+        missing -= found
+    return chosen
+
+
+def _stance(read: ReadPassage, reading: Reading) -> Stance:
+    if read.muted:
+        return "neutral"
+    # Alone, "the crossing took 45 minutes" refutes a claim that the page's next sentence bears out.
+    stance, in_context = _clear(read.stances), _clear(reading.voices[read.passage.voice])
+    return stance if in_context in (stance, "neutral") else "neutral"
+
+
+def _clear(stances: Floats) -> Stance:
+    return STANCES[stances.argmax()] if stances.max() >= CLEAR_STANCE else "neutral"
+
+
+def _item(read: ReadPassage, stance: Stance, claim: str) -> Evidence:
+    differences = compare(claim, read.passage.quote).differences if stance == "refutes" else ()
     item = evidence_of(read.passage, stance)
     return replace(item, difference=differences[0] if differences else None, note=read.note)

@@ -1,33 +1,37 @@
-"""The few numbers from which a verdict is decided. None tells where a case came from or how long it is."""
+"""The few numbers from which a verdict is decided. None tells where a case came from."""
 
 import math
-
-import numpy as np
 
 from whosays.judge.comparison import compare
 from whosays.judge.reading import Reading
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, NEUTRAL, Floats
 from whosays.text.words import terms
 
-_FLOOR = 0.005
+# Below these, differences in a model's probabilities are noise. The arbiter's run far closer to zero.
+_FLOOR, _ARBITER_FLOOR = 0.005, 0.0003
+_SIDES = {"for": ENTAILS, "against": CONTRADICTS}
 
 
 def features(reading: Reading) -> dict[str, float]:
-    return _stances(reading) | _topic(reading) | _figures(reading)
+    found = _leans("joined", reading.joined, _FLOOR) | _topic(reading)
+    if reading.second_opinion is not None:
+        # Close calls are few, and more features fitted them worse.
+        return found | _leans("second_opinion", reading.second_opinion, _ARBITER_FLOOR)
+    return found | _leans("focused", reading.focused, _FLOOR) | _best_singles(reading) | _figures(reading)
 
 
-def _stances(reading: Reading) -> dict[str, float]:
-    singles = np.array([read.stances for read in reading.counted]).reshape(-1, 3)
-    heard = {read.passage.voice for read in reading.counted}
-    voices = np.array([row for voice, row in reading.voices.items() if voice in heard]).reshape(-1, 3)
-    found = {}
-    for name, column in (("for", ENTAILS), ("against", CONTRADICTS)):
-        found[f"joined_{name}"] = _over_neutral(reading.joined, column)
-        found[f"focused_{name}"] = _over_neutral(reading.focused, column)
-        found[f"best_single_{name}"] = _log_odds(singles[:, column].max(initial=0))
-        found[f"best_voice_{name}"] = _log_odds(voices[:, column].max(initial=0))
-        found[f"voices_{name}"] = math.log1p(voices[:, column].sum())
-    return found
+def _leans(name: str, stances: Floats, floor: float) -> dict[str, float]:
+    neutral = stances[NEUTRAL] + floor
+    return {
+        f"{name}_{side}": math.log((stances[column] + floor) / neutral) for side, column in _SIDES.items()
+    }
+
+
+def _best_singles(reading: Reading) -> dict[str, float]:
+    best = {
+        side: max((read.stances[at] for read in reading.counted), default=0) for side, at in _SIDES.items()
+    }
+    return {f"best_single_{side}": math.log((p + _FLOOR) / (1 - p + _FLOOR)) for side, p in best.items()}
 
 
 def _topic(reading: Reading) -> dict[str, float]:
@@ -38,6 +42,8 @@ def _topic(reading: Reading) -> dict[str, float]:
     return {
         "relevance": relevance,
         "irrelevance": max(0.0, -relevance),
+        # The more a claim says, the likelier it is that only some of it holds.
+        "claim_terms": math.log1p(len(claimed)),
         "words_found": len(claimed & stated) / max(len(claimed), 1),
     }
 
@@ -49,18 +55,10 @@ def _figures(reading: Reading) -> dict[str, float]:
     disputed = any(
         difference.claim_says in overall.unmatched
         for read in counted[:3]
-        for difference in read.comparison.differences
+        for difference in compare(reading.claim, read.passage.quote).differences
     )
     return {
         "figure_disputed": float(disputed),
         "figure_missing": float(bool(overall.unmatched)),
         "figures_found": float(bool(overall.matched) and not overall.unmatched),
     }
-
-
-def _over_neutral(stances: Floats, column: int) -> float:
-    return math.log((stances[column] + _FLOOR) / (stances[NEUTRAL] + _FLOOR))
-
-
-def _log_odds(probability: float) -> float:
-    return math.log((probability + _FLOOR) / (1 - probability + _FLOOR))

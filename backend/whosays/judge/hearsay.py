@@ -5,7 +5,8 @@ import re
 from whosays.types import Passage
 
 _SPREADERS = (
-    r"posts?|tweets?|memes?|rumou?rs?|hoax(?:es)?|(?:chain|viral|whatsapp|text) (?:e-?mails?|messages?|videos?)"
+    r"posts?|tweets?|memes?|rumou?rs?|hoax(?:es)?"
+    r"|(?:chain|viral|whatsapp|text) (?:e-?mails?|messages?|videos?)"
     r"|(?:social media|facebook|twitter|tiktok|instagram|internet) users?|conspiracy theor(?:y|ies|ists?)"
     r"|(?:some|many) people|sceptics|skeptics|deniers|legend|folklore"
 )

@@ -1,5 +1,6 @@
 """Passages as the entailment model reads them. Its adapter is trained on these same forms."""
 
+import re
 from collections.abc import Sequence
 
 from whosays.types import Passage, by_document
@@ -8,6 +9,19 @@ from whosays.types import Passage, by_document
 JOINED = 6
 # About 330 tokens: more costs time, and the model reads long premises worse.
 MAX_JOINED_CHARS = 1400
+_SHORT_SCALES = {
+    "million": re.compile(r"(?<=\d)mn?\b(?![ -](?:long|high|tall|wide|deep|above|below|away|from|in )|/)"),
+    "billion": re.compile(r"(?<=\d) ?bn\b"),
+}
+
+
+def question(passages: Sequence[Passage], claim: str) -> tuple[str, str]:
+    """Return premise and hypothesis. The model misreads "5.2m" beside "5 million", so both are spelled alike."""
+    premise = joined_premise(passages)
+    for word, short in _SHORT_SCALES.items():
+        if word in premise or word in claim:
+            premise, claim = short.sub(f" {word}", premise), short.sub(f" {word}", claim)
+    return premise, claim
 
 
 def single_premise(passage: Passage) -> str:

@@ -79,7 +79,8 @@ def _any_of(*choices: str) -> str:
 
 _QUALIFIER = rf"(?:\b(?P<qualifier>(?i:{_any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_AT_MOST, *_ROUGHLY)})) )?"
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,12})?"
-_NUMBER = rf"(?:{_DIGITS}|(?:{_any_of(*_TENS)})[- ](?:{_any_of(*_UNITS_AND_TEENS[1:10])})|{_any_of(*_NUMBER_WORDS)})"
+_COMPOUND = rf"(?:{_any_of(*_TENS)})[- ](?:{_any_of(*_UNITS_AND_TEENS[1:10])})"
+_NUMBER = rf"(?:{_DIGITS}|{_COMPOUND}|{_any_of(*_NUMBER_WORDS)})"
 _MONTH = rf"(?:{_any_of(*_MONTHS)}|(?:{_any_of('Sept', *(month[:3] for month in _MONTHS))})\.?)"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?!\d)"
 _YEAR = r"(?:1\d|20)\d\d"
@@ -96,7 +97,8 @@ _DATE = re.compile(
 _DAY_WITHOUT_YEAR = re.compile(rf"\b{_MONTH} {_DAY}|\b{_DAY} {_MONTH}(?!\w)")
 _AMOUNT = re.compile(
     rf"{_QUALIFIER}(?<![\w.,:/])(?<![^\W\d]-)"
-    rf"(?:(?:between [$£€]?(?P<first>{_NUMBER})%? and |[$£€]?(?P<start>{_NUMBER})%?(?: to |[–-](?=[$£€\d]))))?"
+    rf"(?:(?:between [$£€]?(?P<first>{_NUMBER})%? and "
+    rf"|[$£€]?(?P<start>{_NUMBER})%?(?: to |[–-](?=[$£€\d]))))?"
     rf"(?:(?P<currency>[$£€]) ?)?(?P<sign>(?<!\S)[-−])?(?P<number>{_NUMBER})"
     rf"(?:[ -]?(?P<scale>{_any_of(*_SCALES)}))?(?:(?P<gap>[ -]?)(?P<measure>{_any_of(*_MEASURES)}))?"
     r"(?!\w|[.,:/]\d)(?=(?P<following>(?: [^\W\d]+){0,3}))",

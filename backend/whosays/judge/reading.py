@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whosays.judge.comparison import Comparison, compare
 from whosays.judge.hearsay import only_reports
 from whosays.judge.parts import claim_parts
 from whosays.judge.precedence import overruled
-from whosays.judge.premises import JOINED, joined_premise
+from whosays.judge.premises import JOINED, question
 from whosays.judge.rulings import Ruling, find_rulings
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
 from whosays.trace import Trace
@@ -22,12 +21,11 @@ SATIRE = "This is satire, so it does not count."
 _SAYS_NOTHING: Floats = np.array([0.01, 0.01, 0.98], np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ReadPassage:
     passage: Passage
     # Entails, contradicts, neutral.
     stances: Floats
-    comparison: Comparison
     # Why the passage does not count towards the verdict, if it does not.
     note: str = ""
 
@@ -48,6 +46,8 @@ class Reading:
     # A row for each part of a claim that says two things.
     parts: Floats
     rulings: tuple[Ruling, ...]
+    # The arbiter's reading of the joined passages, on a close call.
+    second_opinion: Floats | None = None
 
     @property
     def counted(self) -> list[ReadPassage]:
@@ -60,7 +60,7 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
     best = passages[:JOINED]
     singles = ask([([passage], claim) for passage in best])
     read = [
-        ReadPassage(passage, row, compare(claim, passage.quote), _muting(claim, passage, row, rulings))
+        ReadPassage(passage, row, _muting(claim, passage, row, rulings))
         for passage, row in zip(best, singles, strict=True)
     ]
 
@@ -76,6 +76,11 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
         [(counted, claim), (counted[:FOCUSED], claim), *((counted, part) for part in claim_parts(claim))]
     )
     return Reading(claim, tuple(read), rows[0], rows[1], voices, rows[2:], rulings)
+
+
+def with_second_opinion(arbiter: EntailmentModel, reading: Reading) -> Reading:
+    pair = question([read.passage for read in reading.counted], reading.claim)
+    return replace(reading, second_opinion=arbiter.predict([pair])[0])
 
 
 def _muting(claim: str, passage: Passage, stances: Floats, rulings: Sequence[Ruling]) -> str:
@@ -98,7 +103,7 @@ class _Asker:
         self._answers: dict[tuple[str, str], Floats] = {}
 
     def __call__(self, questions: Sequence[tuple[Sequence[Passage], str]]) -> Floats:
-        pairs = [(joined_premise(passages), claim) for passages, claim in questions]
+        pairs = [question(passages, claim) for passages, claim in questions]
         if unanswered := list(dict.fromkeys(pair for pair in pairs if pair[0] and pair not in self._answers)):
             self._trace.raise_if_cancelled()
             self._answers |= zip(unanswered, self._model.predict(unanswered), strict=True)
