@@ -10,6 +10,7 @@ run: .venv/installed
 
 ## Every check and every test.
 test: lint browsers
+	.venv/bin/whosays models pull cross-encoder distilbert deberta-nli deberta-large-nli smollm2-135m
 	.venv/bin/pytest --ignore tests/tools
 	.venv-tools/bin/pytest tests/tools
 

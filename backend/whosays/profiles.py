@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from whosays.errors import ModelError
 from whosays.judge import Judge
 from whosays.judge.calibrated import CalibratedJudge
 from whosays.judge.four_class import FourClassJudge
@@ -83,8 +84,11 @@ def assemble(
         return Stages(retriever, _unweighed, hybrid, TripleRJudge(models.language(trace)), None)
 
     def arbiter() -> EntailmentModel:
-        if not models.is_ready("arbiter"):
-            progress.update(stage="models")
+        # On the daemon's first run, checks do not wait for this download.
+        if any(
+            each.role == "arbiter" and each.state in ("downloading", "preparing") for each in models.status()
+        ):
+            raise ModelError("That model is still being prepared.")
         with progress.timed("models"):
             return models.arbiter(trace)
 

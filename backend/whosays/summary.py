@@ -48,6 +48,9 @@ def summarise(whole: Result, parts: Sequence[Result]) -> Result:
 def _judgement(parts: Sequence[Result]) -> dict[str, Any]:
     verdict = _verdict({part.verdict for part in parts})
     probabilities = _probabilities(parts)
+    # Parts that each lean one way can together lean another.
+    if verdict != max(probabilities, key=probabilities.__getitem__):
+        verdict = "inconclusive"
     rated = [part.rating_probabilities for part in parts if part.rating_probabilities]
     ratings = {rating: sum(shares[rating] for shares in rated) / len(rated) for rating in RATINGS if rated}
     return {

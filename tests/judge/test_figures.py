@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whosays.judge.comparison import compare
+from whosays.judge.comparison import compare, telling_difference
 from whosays.judge.quantities import quantities
 from whosays.types import Difference
 
@@ -63,6 +63,12 @@ def test_figures_that_differ_are_named_in_their_own_words(claim, quote, claim_sa
 )
 def test_no_difference_is_shown_unless_both_speak_of_one_thing(claim, quote):
     assert compare(claim, quote).differences == ()
+
+
+def test_only_figures_that_stand_beside_a_common_word_are_shown():
+    quote = "Roe was born in Ulm, and her family moved to Munich in 1880."
+    assert telling_difference("Roe was born in Paris in 1879.", quote) is None
+    assert telling_difference("They moved to Munich in 1879.", quote) == Difference("1879", "1880")
 
 
 PIECES = [

@@ -21,6 +21,8 @@ def last_passage(text):
         "# The claim\nCarrots improve night vision.",
         "Posts on Facebook say that carrots improve night vision.",
         "Many people believe that carrots improve night vision.",
+        "Myth:\nCarrots improve night vision.",
+        'Posts claim: "Doctors lie. Carrots improve night vision."',
         "Do carrots improve night vision?",
         "He falsely claimed that carrots improve night vision.",
         "A viral video claims carrots improve night vision. It has two million views.",
@@ -36,6 +38,9 @@ def test_a_passage_that_only_reports(text):
         "Carrots improve night vision, the study found.",
         "The Washington Post said that carrots improve night vision.",
         "# Myth\nFact: carrots are rich in vitamin A.",
+        "He held the post of Secretary of State, he said.",
+        "Many people in the United States own a car.",
+        "He was wrongly convicted in 1989.",
         "Claims for flood damage doubled.",
     ],
 )
@@ -61,6 +66,7 @@ def test_a_claim_about_a_rumour_is_borne_out_by_its_report():
             ("The mill closed in 1970.", "The school opened in 1975."),
         ),
         ("Roe and Oru founded the club.", ()),
+        ("Roe never won a title and retired in 1990.", ()),
         ("The flag is red and white.", ()),
         ("Roe said that prices rose and fell last year.", ()),
     ],
@@ -77,6 +83,8 @@ def test_parts(claim, parts):
         ("Ada Roe was the mayor of Tarn.", False),
         ("Tarn has 4,000 residents as of 2011.", False),
         ("Vaccines cause autism.", False),
+        ("A spider has six legs.", False),
+        ("Everest is in Peru.", False),
     ],
 )
 def test_which_claims_can_go_out_of_date(claim, changes):

@@ -31,9 +31,9 @@ def test_status_imports_no_model_library():
 def test_many_callers_share_one_preparation_and_later_runs_need_no_network(hub, first_run, monkeypatch):
     seen = []
     with closing(ModelStore(first_run, seen.append)) as store, ThreadPoolExecutor() as pool:
-        assert states(store) == ["missing"] * 3
+        assert states(store) == ["missing"] * 4
         rankers = list(pool.map(store.relevance, [Trace()] * 4))
-        assert states(store) == ["ready", "missing", "missing"]
+        assert states(store) == ["ready", "missing", "missing", "missing"]
 
     assert len(set(rankers)) == 1
     assert hub.starts("model.safetensors") == [0]
@@ -49,7 +49,7 @@ def test_a_first_run_offline_says_one_line_and_can_be_retried(hub, first_run, mo
     monkeypatch.setenv("HF_ENDPOINT", CLOSED_PORT)
     with closing(ModelStore(first_run, ProgressBars())) as store:
         store.prepare_in_background()
-        wait_for(lambda: states(store) == ["failed"] * 3, "all three to fail")
+        wait_for(lambda: states(store) == ["failed"] * 4, "all four to fail")
         (line,) = capsys.readouterr().err.splitlines()
         assert "Connect to the internet" in line
         assert store.status()[0].message == line
@@ -79,7 +79,7 @@ def test_closing_stops_a_conversion(first_run):
     wait_for(lambda: list(first_run.models.glob("*/work-*")), "the conversion")
     store.close()
 
-    wait_for(lambda: states(store) == ["missing"] * 3, "the preparation to stop")
+    wait_for(lambda: states(store) == ["missing"] * 4, "the preparation to stop")
     assert not list(first_run.models.glob("*/work-*"))
 
 

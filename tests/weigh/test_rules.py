@@ -10,8 +10,8 @@ from whosays.types import CheckRequest, Document, Review
 
 CLAIM = "The Orlow Bridge collapsed in May."
 STORY = (
-    "The Orlow Bridge collapsed in May. Witnesses on the east bank described a long rumble shortly after dawn, "
-    "and said that dust hung over the river for an hour."
+    "The Orlow Bridge collapsed in May. Witnesses on the east bank described a long rumble "
+    "shortly after dawn, and said that dust hung over the river for an hour."
 )
 CORRECTIONS = (
     Document("The Orlow Bridge did not collapse in May, and it is open as usual.", "https://one.example/a"),
@@ -109,6 +109,19 @@ def test_newer_evidence_outranks_older_on_the_present(check):
     assert "may be out of date" in result.evidence[1].note
 
 
+def test_an_undated_page_is_never_called_out_of_date(check):
+    result = check(MAYOR, [replace(OLD, published=None), NEW])
+    assert (result.verdict, [item.note for item in result.evidence]) == ("mixed", ["", ""])
+
+
+def test_a_page_that_quotes_the_claim_to_deny_it_is_no_copy(check):
+    claim = "The Orlow Bridge over the river Senn collapsed shortly after dawn on the first of May."
+    denial = story("https://one.example/a", f"“{claim}” That is false: the Orlow Bridge never collapsed.")
+    options = {"page_url": "https://times.example/a", "context": claim}
+    assert check(claim, [denial], **options).verdict == "refuted"
+    assert check(claim, [story("https://mirror.example/b", claim)], **options).evidence == ()
+
+
 def test_only_as_of_excludes_later_pages(check):
     assert check(MAYOR, [OLD, NEW], date=dt.date(2020, 1, 1)).verdict == "refuted"
     assert check(MAYOR, [OLD, NEW], as_of=dt.date(2020, 1, 1)).verdict == "supported"
@@ -129,6 +142,13 @@ def test_a_ruling_is_weighed_the_right_way_round(check, claim, verdict, opposite
     assert [(each.publisher, each.rating, each.opposite) for each in result.fact_checks] == [
         ("Full Fact", "False", opposite)
     ]
+
+
+@pytest.mark.parametrize("rating", ["Not proven", "This is correct, though it does not include the ramps."])
+def test_a_rating_that_is_no_plain_label_is_shown_but_not_weighed(check, rating):
+    result = check(CLAIM, [fact_check(CLAIM, rating)])
+    assert result.verdict != "refuted"
+    assert result.fact_checks[0].rating == rating
 
 
 @pytest.mark.parametrize("reviewed", ["The Senn Bridge collapsed in May.", "The Orlow Bridge opened in May."])

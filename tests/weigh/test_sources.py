@@ -53,6 +53,8 @@ def test_site(url, site):
         ("https://old.reddit.com/r/a", "user-generated"),
         ("https://local.theonion.com/a", "satire"),
         ("https://cdc.gov.example.org/fact-check/a", "unknown"),
+        ("https://google.example.com/amp/s/snopes.com/a", "unknown"),
+        ("https://example.com?.cdn.ampproject.org/c/s/snopes.com/a", "unknown"),
         ("https://nottheonion.com/a", "unknown"),
         ("", "unknown"),
     ],

@@ -8,15 +8,14 @@ from whosays.fitted import FITTED
 from whosays.judge.decision import VerdictModels, is_close_call, shown_verdict, verdict_probabilities
 from whosays.judge.evidence import shown_evidence
 from whosays.judge.linear import LinearModel
-from whosays.judge.rating import rating_features, shown_rating
+from whosays.judge.rating import rating_probabilities, shown_rating
 from whosays.judge.reading import read_passages, with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.trace import Trace
-from whosays.types import VERDICTS, Claim, Judgement, Passage, Rating
+from whosays.types import VERDICTS, Claim, Judgement, Passage
 
 FIRST_MODEL = FITTED / "verdict.json"
 CLOSE_CALL_MODEL = FITTED / "close-calls.json"
-RATING_MODEL = FITTED / "rating.json"
 
 
 class CalibratedJudge:
@@ -31,7 +30,7 @@ class CalibratedJudge:
             return Judgement(
                 "out_of_context", (), dict.fromkeys(VERDICTS, 0.0) | {"out_of_context": 1.0}, 1.0
             )
-        verdict_models, rating_model = _shipped_models()
+        verdict_models = _shipped_models()
         reading = read_passages(self._model, claim.text, passages, trace)
         if is_close_call(verdict_models.first, reading):
             trace.raise_if_cancelled()
@@ -42,19 +41,18 @@ class CalibratedJudge:
 
         probabilities = verdict_probabilities(verdict_models, reading)
         verdict = shown_verdict(probabilities, reading)
-        rating_probabilities = rating_model.probabilities(rating_features(probabilities))
+        ratings = rating_probabilities(probabilities)
         return Judgement(
             verdict,
             shown_evidence(reading, verdict),
             probabilities,
             probabilities[verdict],
-            shown_rating(rating_probabilities, verdict),
-            rating_probabilities,
+            shown_rating(ratings, verdict),
+            ratings,
             fact_checks=tuple(ruling.fact_check for ruling in reading.rulings),
         )
 
 
 @functools.cache
-def _shipped_models() -> tuple[VerdictModels, LinearModel[Rating]]:
-    verdicts = VerdictModels(LinearModel.load(FIRST_MODEL), LinearModel.load(CLOSE_CALL_MODEL))
-    return verdicts, LinearModel.load(RATING_MODEL)
+def _shipped_models() -> VerdictModels:
+    return VerdictModels(LinearModel.load(FIRST_MODEL), LinearModel.load(CLOSE_CALL_MODEL))

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from whosays.judge.quantities import Quantity, quantities
+from whosays.text.words import terms
 from whosays.types import Difference
 
 
@@ -29,6 +30,20 @@ def compare(claim: str, quote: str) -> Comparison:
         if figure.text not in matched and len(rivals) == 1:
             differences.setdefault(figure.text, Difference(figure.text, rivals.pop()))
     return Comparison(matched, frozenset(c.text for c in claimed) - matched, tuple(differences.values()))
+
+
+def telling_difference(claim: str, quote: str) -> Difference | None:
+    """Return a difference fit to show: one whose two figures stand beside a common word."""
+    for difference in compare(claim, quote).differences:
+        if _neighbours(claim, difference.claim_says) & _neighbours(quote, difference.source_says):
+            return difference
+    return None
+
+
+def _neighbours(text: str, figure: str) -> set[str]:
+    before, _, after = text.partition(figure)
+    counted = figure.split()[-1] if all(each.kind == "count" for each in quantities(figure)) else ""
+    return {*terms(before)[-2:], *terms(counted), *terms(after)[:2]}
 
 
 def _agree(claimed: Quantity, stated: Quantity) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whosays.judge.comparison import compare
+from whosays.judge.comparison import telling_difference
 from whosays.judge.disputes import partly_holds
 from whosays.judge.parts import claim_parts
 from whosays.judge.reading import Reading, ReadPassage
@@ -99,6 +99,6 @@ def _clear(stances: Floats) -> Stance:
 
 
 def _item(read: ReadPassage, stance: Stance, claim: str) -> Evidence:
-    differences = compare(claim, read.passage.quote).differences if stance == "refutes" else ()
+    difference = telling_difference(claim, read.passage.quote) if stance == "refutes" else None
     item = evidence_of(read.passage, stance)
-    return replace(item, difference=differences[0] if differences else None, note=read.note)
+    return replace(item, difference=difference, note=read.note)

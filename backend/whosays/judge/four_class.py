@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from whosays.fitted import FITTED
 from whosays.judge.evidence import evidence_of
 from whosays.judge.four_class_features import seven_features
+from whosays.judge.rating import rating_probabilities, shown_rating
 from whosays.models.interfaces import EntailmentModel, Floats
 from whosays.trace import Trace
 from whosays.types import VERDICTS, Claim, Judgement, Passage
@@ -56,4 +57,5 @@ class FourClassJudge:
         verdict = max(shares, key=shares.__getitem__)
         # The paper judges its sentences only joined, so none has a stance of its own.
         evidence = tuple(evidence_of(passage, "neutral") for passage in passages)
-        return Judgement(verdict, evidence, shares, shares[verdict])
+        ratings = rating_probabilities(shares)
+        return Judgement(verdict, evidence, shares, shares[verdict], shown_rating(ratings, verdict), ratings)

@@ -1,12 +1,11 @@
 """A multinomial logistic regression over named features, stored as JSON."""
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Generic, Self, TypeVar
-
-import numpy as np
 
 Label = TypeVar("Label", bound=str)
 
@@ -24,11 +23,9 @@ class LinearModel(Generic[Label]):
         path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
 
     def probabilities(self, features: Mapping[str, float]) -> dict[Label, float]:
-        scores = np.array(
-            [
-                bias + sum(weight * features[name] for name, weight in self.weights[label].items())
-                for label, bias in self.bias.items()
-            ]
-        )
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self.bias, map(float, odds / odds.sum()), strict=True))
+        scores = {
+            label: bias + sum(weight * features[name] for name, weight in self.weights[label].items())
+            for label, bias in self.bias.items()
+        }
+        odds = {label: math.exp(score - max(scores.values())) for label, score in scores.items()}
+        return {label: value / sum(odds.values()) for label, value in odds.items()}

@@ -3,6 +3,7 @@
 import re
 
 from whosays.text.verbs import first_verb
+from whosays.text.words import is_negated
 
 _JOINT = re.compile(r",? (?:and|but|while|whereas) |; ")
 _LEADING_ADVERB = re.compile(r"(?:also|then|later|now|still|never|\w+ly) ")
@@ -25,6 +26,9 @@ def claim_parts(claim: str) -> tuple[str, ...]:
         if second_verb is None or len(second.split()) < 3:
             continue
         if second_verb == 0:
+            # In "was not debated and passed", the denial may or may not reach the second verb.
+            if is_negated(first):
+                continue
             return f"{first}.", first[:verb] + second
         # Otherwise "and" most likely joins a list, unless a short new subject follows.
         subject = second[:second_verb].split()

@@ -23,10 +23,12 @@ _PAST = re.compile(r"\b(?:was|were|had|did)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|now|currently|still|today|[a-z]+[^s\W]s)\b")
 # A new page outranks an old one on who the mayor is, not on whether the Earth is flat.
 _CHANGEABLE = re.compile(
-    r"\b(?:now|current\w*|still|today|latest|remains?|record|most|[a-z]{3,}est|president|minister|mayor|governor"
-    r"|senator|chancellor|king|queen|pope|chief|ceo|chair\w*|director|head|lead(?:er|s)|coach|manager|captain"
-    r"|champions?|members?|own(?:s|er|ed)|runs|lives|works|plays|employs|married|alive|open|closed|legal|banned"
-    r"|headquarter\w+|based|capital)\b",
+    r"\b(?:now|current\w*|still|today|latest|remains?|record|most|(?-i:[a-z]{3,}est)|president|minister|mayor"
+    r"|governor|senator|chancellor|king|queen|pope|chief|ceo|chair\w*|director|head|lead(?:er|s)|coach|manager"
+    r"|captain|champions?|members?|own(?:s|er|ed)|runs|lives|works|plays|employs|married|alive|open|closed"
+    r"|legal|banned|headquarter\w+|based|capital|population|people|residents|inhabitants|employees|staff"
+    r"|students|users|customers|subscribers|visitors|stores|branches|rate|price|costs|fares?|fees?|tolls?"
+    r"|tax|wage|salary|worth|revenue|debt|inflation|unemployment|limit)\b",
     re.IGNORECASE,
 )
 
@@ -42,21 +44,27 @@ def overruled(
     if not all(sides):
         return {}
     backing, opposing = ({voice: [p.document for p in passages[voice]] for voice in side} for side in sides)
-    contests = {NOT_TRUSTED: _is_more_trusted, OUT_OF_DATE: _is_newer, OUTNUMBERED: _outnumbers}
-    if not is_about_the_present(claim):
-        del contests[OUT_OF_DATE]
-    for note, wins in contests.items():
-        for winner, loser in ((backing, opposing), (opposing, backing)):
-            if wins(winner, loser):
-                return dict.fromkeys(loser, note)
+    # Source texts have no voices: the reader chose each, so none gives way.
+    if not all(page.voice for page in _pages(backing | opposing)):
+        return {}
+    pairings = ((backing, opposing), (opposing, backing))
+    for side, other in pairings:
+        if _is_more_trusted(side, other):
+            return dict.fromkeys(other, NOT_TRUSTED)
+    for side, other in pairings:
+        if is_about_the_present(claim) and _is_newer(side, other):
+            # One new page against many old ones may be right or wrong, so neither side wins.
+            return dict.fromkeys(other, OUT_OF_DATE) if 2 * len(side) >= len(other) else {}
+    for side, other in pairings:
+        if len(side) >= 2 * len(other):
+            return dict.fromkeys(other, OUTNUMBERED)
     return {}
 
 
 def is_about_the_present(claim: str) -> bool:
-    figures = quantities(claim)
-    if _PAST.search(claim) or any(figure.kind == "date" for figure in figures):
+    if _PAST.search(claim) or any(figure.kind == "date" for figure in quantities(claim)):
         return False
-    return bool(_PRESENT.search(claim) and (figures or _CHANGEABLE.search(claim)))
+    return bool(_PRESENT.search(claim) and _CHANGEABLE.search(claim))
 
 
 def _is_more_trusted(side: _Side, other: _Side) -> bool:
@@ -64,13 +72,12 @@ def _is_more_trusted(side: _Side, other: _Side) -> bool:
 
 
 def _is_newer(side: _Side, other: _Side) -> bool:
-    newer = [page.published for page in _pages(side) if page.published and page.kind != "user-generated"]
-    older = [page.published for page in _pages(other) if page.published]
-    return bool(newer and older) and max(newer) - max(older) > _NEWER_BY
-
-
-def _outnumbers(side: _Side, other: _Side) -> bool:
-    return len(side) >= 2 * len(other)
+    """An undated page may be the newest of all, and a date in the future is a mistake."""
+    if not all(page.published for page in _pages(other)):
+        return False
+    newest = max(page.published for page in _pages(other) if page.published)
+    dates = (page.published for page in _pages(side) if page.published and page.kind != "user-generated")
+    return any(date - newest > _NEWER_BY and date <= dt.date.today() for date in dates)
 
 
 def _pages(side: _Side) -> list[Document]:

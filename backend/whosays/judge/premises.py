@@ -9,6 +9,7 @@ from whosays.types import Passage, by_document
 JOINED = 6
 # About 330 tokens: more costs time, and the model reads long premises worse.
 MAX_JOINED_CHARS = 1400
+_METRES = re.compile(r"\b(?:metres?|meters?|m)\b")
 _SHORT_SCALES = {
     "million": re.compile(r"(?<=\d)mn?\b(?![ -](?:long|high|tall|wide|deep|above|below|away|from|in )|/)"),
     "billion": re.compile(r"(?<=\d) ?bn\b"),
@@ -16,11 +17,14 @@ _SHORT_SCALES = {
 
 
 def question(passages: Sequence[Passage], claim: str) -> tuple[str, str]:
-    """Return premise and hypothesis. The model misreads "5.2m" beside "5 million", so both are spelled alike."""
+    """Return premise and hypothesis, spelled alike: the model misreads "5.2m" beside "5 million"."""
     premise = joined_premise(passages)
     for word, short in _SHORT_SCALES.items():
-        if word in premise or word in claim:
-            premise, claim = short.sub(f" {word}", premise), short.sub(f" {word}", claim)
+        # Only where the other text calls for it, since "330m" is as often metres.
+        if word in claim and not short.search(claim):
+            premise = short.sub(f" {word}", premise)
+        elif word in premise and not short.search(premise) and not _METRES.search(premise):
+            claim = short.sub(f" {word}", claim)
     return premise, claim
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whosays.judge.hearsay import only_reports
+from whosays.judge.hearsay import may_refute, only_reports
 from whosays.judge.parts import claim_parts
 from whosays.judge.precedence import overruled
 from whosays.judge.premises import JOINED, question
@@ -16,7 +16,7 @@ from whosays.types import Passage
 
 # The best few, joined without the rest, which can drown them.
 FOCUSED = 2
-HEARSAY = "This only reports the claim, and does not vouch for it."
+HEARSAY = "This only reports what others say, and does not vouch for it."
 SATIRE = "This is satire, so it does not count."
 _SAYS_NOTHING: Floats = np.array([0.01, 0.01, 0.98], np.float32)
 
@@ -90,8 +90,8 @@ def _muting(claim: str, passage: Passage, stances: Floats, rulings: Sequence[Rul
     ruled_false = any(r.document is passage.document and r.verdict == "refuted" for r in rulings)
     if ruled_false and stances.argmax() == ENTAILS:
         return HEARSAY
-    # A report that goes on to deny the claim is evidence; one that merely repeats it is not.
-    return HEARSAY if stances.argmax() != CONTRADICTS and only_reports(passage, claim) else ""
+    denies = stances.argmax() == CONTRADICTS and may_refute(passage, claim)
+    return HEARSAY if only_reports(passage, claim) and not denies else ""
 
 
 class _Asker:

@@ -12,12 +12,14 @@ from whosays.types import Document, FactCheck, Passage, Review, Verdict
 _SAME_CLAIM = 0.8
 _SHARED_TERMS = 0.5
 _MOST_REVIEWS = 4
+_LABEL_WORDS = 4
 # In this order, since "half true" and "not true" both hold "true".
 _RATING_WORDS: dict[Verdict, str] = {
     "inconclusive": "unproven|unverified|unverifiable|undetermined|unsupported|no evidence|disputed",
     "mixed": "half|partly|partially|barely|mixed|mixture|misleading|context|exaggerate[sd]|two pinocchios",
-    "refuted": "false|fake|incorrect|inaccurate|untrue|wrong|hoax|pants|not|(?:three|four) pinocchios",
-    "supported": "true|correct|accurate|geppetto",
+    "refuted": "false|fake|incorrect|inaccurate|untrue|wrong|hoax|pants|not (?:true|correct|accurate)"
+    "|(?:three|four) pinocchios",
+    "supported": "^(?:mostly |this is )?(?:true|correct|accurate)$|geppetto",
 }
 _OPPOSITE: dict[Verdict, Verdict] = {"supported": "refuted", "refuted": "supported"}
 
@@ -63,7 +65,11 @@ def _ruling(model: EntailmentModel, claim: str, document: Document, review: Revi
 
 
 def _verdict_of(rating: str) -> Verdict:
+    """Read a short label, such as "Mostly false". A rating written as prose is shown, but not weighed."""
+    label = re.split(r"[.:;–—]| - ", rating)[0]
+    if len(label.split()) > _LABEL_WORDS:
+        return "inconclusive"
     for verdict, words in _RATING_WORDS.items():
-        if re.search(rf"\b(?:{words})\b", rating, re.IGNORECASE):
+        if re.search(rf"\b(?:{words})\b", label, re.IGNORECASE):
             return verdict
     return "inconclusive"

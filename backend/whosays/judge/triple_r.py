@@ -69,4 +69,6 @@ class TripleRJudge:
             )
         text, rating = answer
         reason = Reason(text, by="model", checked=False) if text else None
-        return Judgement(VERDICT_OF_RATING[rating], evidence, rating=rating, reason=reason)
+        # The model writes one label and no probabilities, so that label has them all.
+        shares = {each: float(each == rating) for each in RATINGS}
+        return Judgement(VERDICT_OF_RATING[rating], evidence, None, None, rating, shares, reason)

@@ -14,6 +14,7 @@ from whosays.trace import Trace
 from whosays.types import Claim, Document, Passage
 
 SHORTLIST = 32
+_SELF_CONTAINED_CHARS = 60
 # In the cross-encoder's logits, which span about -11 to 11.
 REPEAT_PENALTY = 1.0
 
@@ -30,15 +31,22 @@ class CrossEncoderRanker:
 
 def shortlist(claim: Claim, documents: Sequence[Document]) -> list[Passage]:
     """Return the sentences that share most with the claim, a repeated one only once."""
-    unique: dict[tuple[str, str, str], Passage] = {}
+    unique: dict[tuple[object, ...], Passage] = {}
     for document in documents:
         for passage in sentence_passages(document):
-            unique.setdefault((passage.heading, passage.lead_in, passage.quote), passage)
+            unique.setdefault(_identity(passage), passage)
     passages = list(unique.values())
     # Counting the title's words as every sentence's own stops a page's subject from deciding the order.
-    corpus = [terms(f"{p.document.title} {p.heading} {p.quote}") for p in passages]
+    corpus = [terms(p.titled(p.quote)) for p in passages]
     scores = bm25_scores(sorted(set(terms(claim.text))), corpus)
     return [passages[index] for index in np.argsort(-scores, kind="stable")[:SHORTLIST]]
+
+
+def _identity(passage: Passage) -> tuple[object, ...]:
+    """A long sentence is the same wherever it stands. "Country: Norway" depends on its page."""
+    page = passage.document
+    title = page.title if len(passage.quote) < _SELF_CONTAINED_CHARS else ""
+    return title, page.kind == "satire", page.trusted, passage.heading, passage.lead_in, passage.quote
 
 
 def score_passages(model: RelevanceModel, claim: Claim, passages: Sequence[Passage]) -> tuple[Passage, ...]:

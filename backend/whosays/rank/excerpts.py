@@ -16,7 +16,7 @@ def _excerpt(passages: Sequence[Passage]) -> Excerpt:
         if passage.heading not in ("", heading):
             lines.append(f"# {passage.heading}")
         heading = passage.heading
-        lines += [passage.lead_in, passage.quote]
+        lines += [line for line in (passage.lead_in, passage.quote) if line and line not in lines[-2:]]
     page = passages[0].document
-    text = "\n".join(dict.fromkeys(filter(None, lines)))
+    text = "\n".join(lines)
     return Excerpt(page.url, page.title, text, page.published, page.snippet, page.reviews)

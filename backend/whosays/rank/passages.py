@@ -30,10 +30,16 @@ def sentence_passages(document: Document) -> list[Passage]:
         sentence = document.text[start:end]
         if not any(character.isalnum() for character in sentence):
             continue
-        leans = len(previous) <= _MAX_LEAD_IN_CHARS and _LEANS_BACK.match(sentence)
+        leans = len(previous) <= _MAX_LEAD_IN_CHARS and (_LEANS_BACK.match(sentence) or _runs_on(previous))
         passages.append(Passage(document, start, end, heading=heading, lead_in=previous if leans else ""))
         previous = sentence
     return passages
+
+
+def _runs_on(sentence: str) -> bool:
+    """Say whether it introduces what follows, as "Myth:" does, or leaves a quotation open."""
+    opens_quotation = sentence.count('"') == 1 and ' "' in sentence
+    return sentence.endswith(":") or opens_quotation or sentence.count("“") > sentence.count("”")
 
 
 def paragraph_passages(document: Document) -> list[Passage]:

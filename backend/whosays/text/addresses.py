@@ -12,7 +12,8 @@ from whosays.text.hosts import host_name
 # Archives and AMP caches serve another site's page, and name it in the path.
 _WRAPPER = re.compile(
     r"https?://(?:web\.archive\.org/web/[^/]+|archive\.(?:is|ph|today)/[\d.-]+"
-    r"|(?:www\.)?google\.[a-z.]+/amp(?:/s)?|[^/]+\.cdn\.ampproject\.org/[cv](?:/s)?)/(?:https?:/+)?(.+)",
+    r"|(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})/amp(?:/s)?"
+    r"|[\w-]+\.cdn\.ampproject\.org/[cv](?:/s)?)/(?:https?:/+)?(.+)",
     re.IGNORECASE,
 )
 _EDITION = re.compile(r"(?:^|(?<=\.))(?:www\d?|m|mobile|amp)\.(?=.+\.)")

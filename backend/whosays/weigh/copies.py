@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from whosays.text.addresses import page_key
+from whosays.text.sentences import sentences
 from whosays.text.words import words
 from whosays.types import Claim, Document
 
@@ -34,18 +35,22 @@ def is_own_page(claim: Claim, documents: Sequence[Document]) -> list[bool]:
         return [False] * len(documents)
     own = [bool(claim.page_url) and page_key(d.url) == page_key(claim.page_url) for d in documents]
     copied = {index for pair in _copies(documents) if own[pair[0]] or own[pair[1]] for index in pair}
-    around = _phrases(claim.context or claim.text)
     return [
-        own[index] or index in copied or _repeats(document, around)
-        for index, document in enumerate(documents)
+        own[index] or index in copied or _repeats(document, claim) for index, document in enumerate(documents)
     ]
 
 
-def _repeats(document: Document, around: set[int]) -> bool:
+def _repeats(document: Document, claim: Claim) -> bool:
     # A fact-checker quotes the very paragraph that it goes on to correct.
-    if len(around) < _DISTINCTIVE_PHRASES or document.reviews or document.kind == "fact-checker":
+    if document.reviews or document.kind == "fact-checker":
         return False
-    return len(around & _phrases(document.text)) >= 0.8 * len(around)
+    claimed = _phrases(claim.text)
+    around = _phrases(claim.context) - claimed
+    if len(around) >= _DISTINCTIVE_PHRASES:
+        return len(around & _phrases(document.text)) >= 0.8 * len(around)
+    # With only the claim to go by, a copy has it as a sentence of its own, not as a quotation.
+    bare = (sentence for sentence in sentences(document.text) if sentence[0] not in "\"“‘'")
+    return len(claimed) >= _DISTINCTIVE_PHRASES and any(_phrases(sentence) == claimed for sentence in bare)
 
 
 def _copies(documents: Sequence[Document]) -> list[tuple[int, int]]:
