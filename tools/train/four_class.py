@@ -52,7 +52,7 @@ def as_arrays(classifier: RandomForestClassifier) -> Forest:
     shape = (len(trees), max(tree.node_count for tree in trees))
     feature, left, right = np.zeros((3, *shape), np.int64)
     forest = Forest(feature, np.zeros(shape), left, right, np.zeros((*shape, len(VERDICTS))))
-    columns = [VERDICTS.index(label) for label in classifier.classes_]
+    columns = np.array([VERDICTS.index(label) for label in classifier.classes_])
     for index, tree in enumerate(trees):
         nodes = np.arange(tree.node_count)
         is_leaf = tree.children_left < 0

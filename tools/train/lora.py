@@ -25,15 +25,13 @@ LABEL_OF_STANCE = {"supports": "entailment", "refutes": "contradiction", "neutra
 
 
 class LoraTrainer:
-    def __init__(self, repository: str, revision: str, seed: int) -> None:
+    def __init__(self, source: Path, seed: int) -> None:
         torch.manual_seed(seed)
         self._seed = seed
-        self._tokenizer: Any = AutoTokenizer.from_pretrained(repository, revision=revision)  # type: ignore[no-untyped-call]
+        self._tokenizer: Any = AutoTokenizer.from_pretrained(source)  # type: ignore[no-untyped-call]
         # Without native bfloat16 a CPU emulates it, far slower than float32.
         dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
-        self._base = AutoModelForSequenceClassification.from_pretrained(
-            repository, revision=revision, dtype=dtype
-        )
+        self._base = AutoModelForSequenceClassification.from_pretrained(source, dtype=dtype)
         encoder = self._base.deberta.encoder
         self._positions = encoder.get_rel_embedding().detach()
         config = LoraConfig(r=RANK, lora_alpha=ALPHA, target_modules=TUNED_MODULES)

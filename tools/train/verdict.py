@@ -16,11 +16,11 @@ from tqdm import tqdm
 from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, off_topic, rows_of
 from tools.model_cache import CachedModels
 from tools.train.readings import Example, read_rows
-from whosays.judge.calibrated import CLOSE_CALL_MODEL, FIRST_MODEL, RATING_MODEL
+from whosays.judge.calibrated import CLOSE_CALL_MODEL, FIRST_MODEL
 from whosays.judge.decision import VerdictModels, is_close_call, verdict_probabilities
 from whosays.judge.features import features
 from whosays.judge.linear import Label, LinearModel
-from whosays.judge.rating import rating_features
+from whosays.judge.rating import RATING_MODEL, rating_features
 from whosays.judge.reading import with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.models.store import ModelStore
@@ -70,7 +70,7 @@ def fit_ratings(
 ) -> LinearModel[Rating]:
     readings = (consult(verdicts.first, arbiter, example).reading for example in examples)
     found = [rating_features(verdict_probabilities(verdicts, reading)) for reading in readings]
-    labels = [PLAIN_RATINGS.get(example.row["label"], example.row["label"]) for example in examples]
+    labels = [PLAIN_RATINGS.get(example.row["label"]) or example.row["label"] for example in examples]
     return _fit(found, labels, RATINGS, {})
 
 
