@@ -85,9 +85,8 @@ def assemble(
 
     def arbiter() -> EntailmentModel:
         # On the daemon's first run, checks do not wait for this download.
-        if any(
-            each.role == "arbiter" and each.state in ("downloading", "preparing") for each in models.status()
-        ):
+        states = {status.role: status.state for status in models.status()}
+        if states["arbiter"] in ("downloading", "preparing"):
             raise ModelError("That model is still being prepared.")
         with progress.timed("models"):
             return models.arbiter(trace)

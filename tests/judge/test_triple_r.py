@@ -20,7 +20,8 @@ def test_the_label_gives_rating_and_verdict(rating):
     judgement = judge(ScriptedModel(f"It takes 99 minutes.\nLabel: {rating}"))
     assert (judgement.rating, judgement.verdict) == (rating, VERDICT_OF_RATING[rating])
     assert judgement.reason == Reason("It takes 99 minutes.", by="model", checked=False)
-    assert (judgement.probabilities, judgement.confidence, judgement.rating_probabilities) == (None,) * 3
+    assert (judgement.probabilities, judgement.confidence) == (None, None)
+    assert {each: share for each, share in judgement.rating_probabilities.items() if share} == {rating: 1.0}
 
 
 def test_the_prompt_is_instruction_four_paragraphs_and_claim():
