@@ -1,6 +1,7 @@
 """The frozen values that flow through a check, from the claim to the result."""
 
 import datetime as dt
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
@@ -31,6 +32,7 @@ VERDICT_OF_RATING: Mapping[Rating, Verdict] = {
 
 # Separates the pages of a PDF in `Document.text`.
 PAGE_BREAK = "\f"
+_HEADLINE_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -138,10 +140,20 @@ class Passage:
     def voice(self) -> str:
         return self.document.voice or str(id(self.document))
 
-    def titled(self, text: str) -> str:
-        """Put the document's title and the passage's heading before `text`, as the models read it."""
-        labels = dict.fromkeys(label for label in (self.document.title[:150], self.heading) if label)
-        return f"{' - '.join(labels)}: {text}" if labels else text
+    def titled(self, text: str, *, headlines: bool = True) -> str:
+        """Put the document's title and the passage's heading before `text`, as the models read it.
+
+        A title such as "Ada Roe" says whom "she" means. A headline states facts of its own, and would lend
+        them to every sentence below it, so it is left out where one sentence is ranked or judged.
+        """
+        labels = dict.fromkeys(filter(None, (self.document.title[:150], self.heading)))
+        kept = [label for label in labels if headlines or not is_headline(label)]
+        return f"{' - '.join(kept)}: {text}" if kept else text
+
+
+def is_headline(title: str) -> bool:
+    # Sites put their own name after a bar or a dash.
+    return any(len(part.split()) >= _HEADLINE_WORDS for part in re.split(r" [|–—-] ", title))
 
 
 def by_document(passages: Sequence[Passage]) -> list[list[Passage]]:

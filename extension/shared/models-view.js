@@ -34,7 +34,7 @@ export function modelsView({ ready, models }) {
   return ready
     ? cardView(
         { icon: "download", title: "Still loading" },
-        `You can check claims already.${arbiterIsDue ? " Close calls wait for the arbiter." : ""}`,
+        `You can check claims already.${arbiterIsDue ? " Close calls get no second opinion yet." : ""}`,
         list,
       )
     : cardView(

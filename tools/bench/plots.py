@@ -23,7 +23,8 @@ def draw(pools: Mapping[str, Sequence[Outcome]], target: Path) -> None:
         _draw_reliability(calibration, outcomes, f"C{index}", name)
         _draw_precision(selectivity, outcomes, f"C{index}")
     calibration.set(title="Reliability", xlabel="Stated probability", ylabel="Right")
-    calibration.legend(loc="upper left", frameon=False)
+    calibration.set_ylim(0.1, 1.02)
+    calibration.legend(loc="lower right", fontsize="small")
     selectivity.set(
         title="Precision against coverage (dot: as shipped)", xlabel="Claims decided", ylabel="Right"
     )

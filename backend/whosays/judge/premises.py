@@ -16,9 +16,8 @@ _SHORT_SCALES = {
 }
 
 
-def question(passages: Sequence[Passage], claim: str) -> tuple[str, str]:
+def question(premise: str, claim: str) -> tuple[str, str]:
     """Return premise and hypothesis, spelled alike: the model misreads "5.2m" beside "5 million"."""
-    premise = joined_premise(passages)
     for word, short in _SHORT_SCALES.items():
         # Only where the other text calls for it, since "330m" is as often metres.
         if word in claim and not short.search(claim):
@@ -29,7 +28,7 @@ def question(passages: Sequence[Passage], claim: str) -> tuple[str, str]:
 
 
 def single_premise(passage: Passage) -> str:
-    return joined_premise([passage])
+    return passage.titled(f"{passage.lead_in} {passage.quote}".lstrip(), headlines=False)
 
 
 def joined_premise(passages: Sequence[Passage]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from whosays.judge.hearsay import may_refute, only_reports
 from whosays.judge.parts import claim_parts
 from whosays.judge.precedence import overruled
-from whosays.judge.premises import JOINED, question
+from whosays.judge.premises import JOINED, joined_premise, question, single_premise
 from whosays.judge.rulings import Ruling, find_rulings
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
 from whosays.trace import Trace
@@ -58,7 +58,7 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
     ask = _Asker(model, trace)
     rulings = find_rulings(model, claim, passages)
     best = passages[:JOINED]
-    singles = ask([([passage], claim) for passage in best])
+    singles = ask([(single_premise(passage), claim) for passage in best])
     read = [
         ReadPassage(passage, row, _muting(claim, passage, row, rulings))
         for passage, row in zip(best, singles, strict=True)
@@ -67,19 +67,20 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
     by_voice: dict[str, list[Passage]] = {}
     for passage in (one.passage for one in read if not one.muted):
         by_voice.setdefault(passage.voice, []).append(passage)
-    voices = dict(zip(by_voice, ask([(group, claim) for group in by_voice.values()]), strict=True))
+    voices = dict(
+        zip(by_voice, ask([(joined_premise(group), claim) for group in by_voice.values()]), strict=True)
+    )
     notes = overruled(claim, voices, by_voice)
     read = [replace(one, note=one.note or notes.get(one.passage.voice, "")) for one in read]
 
     counted = [one.passage for one in read if not one.note]
-    rows = ask(
-        [(counted, claim), (counted[:FOCUSED], claim), *((counted, part) for part in claim_parts(claim))]
-    )
+    joined, focused = joined_premise(counted), joined_premise(counted[:FOCUSED])
+    rows = ask([(joined, claim), (focused, claim), *((joined, part) for part in claim_parts(claim))])
     return Reading(claim, tuple(read), rows[0], rows[1], voices, rows[2:], rulings)
 
 
 def with_second_opinion(arbiter: EntailmentModel, reading: Reading) -> Reading:
-    pair = question([read.passage for read in reading.counted], reading.claim)
+    pair = question(joined_premise([read.passage for read in reading.counted]), reading.claim)
     return replace(reading, second_opinion=arbiter.predict([pair])[0])
 
 
@@ -102,8 +103,8 @@ class _Asker:
         self._trace = trace
         self._answers: dict[tuple[str, str], Floats] = {}
 
-    def __call__(self, questions: Sequence[tuple[Sequence[Passage], str]]) -> Floats:
-        pairs = [question(passages, claim) for passages, claim in questions]
+    def __call__(self, questions: Sequence[tuple[str, str]]) -> Floats:
+        pairs = [question(premise, claim) for premise, claim in questions]
         if unanswered := list(dict.fromkeys(pair for pair in pairs if pair[0] and pair not in self._answers)):
             self._trace.raise_if_cancelled()
             self._answers |= zip(unanswered, self._model.predict(unanswered), strict=True)

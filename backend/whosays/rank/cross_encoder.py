@@ -37,9 +37,13 @@ def shortlist(claim: Claim, documents: Sequence[Document]) -> list[Passage]:
             unique.setdefault(_identity(passage), passage)
     passages = list(unique.values())
     # Counting the title's words as every sentence's own stops a page's subject from deciding the order.
-    corpus = [terms(p.titled(p.quote)) for p in passages]
+    corpus = [terms(_as_ranked(p)) for p in passages]
     scores = bm25_scores(sorted(set(terms(claim.text))), corpus)
     return [passages[index] for index in np.argsort(-scores, kind="stable")[:SHORTLIST]]
+
+
+def _as_ranked(passage: Passage) -> str:
+    return passage.titled(passage.quote, headlines=False)
 
 
 def _identity(passage: Passage) -> tuple[object, ...]:
@@ -53,7 +57,7 @@ def score_passages(model: RelevanceModel, claim: Claim, passages: Sequence[Passa
     """Return `passages` best first, with the cross-encoder's logit as their relevance."""
     if not passages:
         return ()
-    scores = model.score(claim.text, [passage.titled(passage.quote) for passage in passages])
+    scores = model.score(claim.text, [_as_ranked(passage) for passage in passages])
     scored = (replace(p, relevance=float(score)) for p, score in zip(passages, scores, strict=True))
     return _taking_turns(sorted(scored, key=lambda passage: -passage.relevance))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from whosays.models.interfaces import Message
 from whosays.reason.citations import passage_text, plain
-from whosays.types import Evidence, Judgement, Stance, Verdict
+from whosays.types import Evidence, Judgement, Stance, Verdict, is_headline
 
 # Reading the prompt is most of a reason's cost.
 MAX_SOURCES = 2
@@ -45,7 +45,9 @@ def deciding_evidence(judgement: Judgement) -> dict[int, Evidence]:
 def source_text(evidence: Evidence) -> str:
     """Return a source as both the model and the check read it. The title says whom "he" or "it" means."""
     title = textwrap.shorten(plain(evidence.title), _MAX_TITLE_CHARS, placeholder="")
-    return f"{title}: {passage_text(evidence)}" if title else passage_text(evidence)
+    # A headline would back a sentence that the cited quote does not.
+    names_subject = title and not is_headline(evidence.title)
+    return f"{title}: {passage_text(evidence)}" if names_subject else passage_text(evidence)
 
 
 def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence]) -> list[Message]:
