@@ -154,3 +154,9 @@ def test_a_sentence_may_not_lean_on_one_that_was_dropped(draft):
     reason = draft(SUPPORTED)
     assert reason.add("The Oslo bus is red [1].")
     assert "leans on" in reason.add("It takes 45 minutes [1].")
+
+
+def test_what_is_said_of_a_part_is_not_said_of_the_whole():
+    quote = "The Old Mill was destroyed by a flood in 1902, and rebuilt in stone two years later."
+    draft = Draft("Holm was destroyed by fire.", [source("refutes", quote, "Holm")], Credulous())
+    assert draft.add("Holm was destroyed by a flood [1].") == "changes its source's subject"

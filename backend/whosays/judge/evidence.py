@@ -87,11 +87,19 @@ def _jointly(passages: Sequence[ReadPassage], claim: str, stance: Stance) -> lis
 
 
 def _stance(read: ReadPassage, reading: Reading) -> Stance:
-    if read.muted:
+    if read.muted or _borrows_its_stance(read, reading):
         return "neutral"
     # Alone, "the crossing took 45 minutes" refutes a claim that the page's next sentence bears out.
     stance, in_context = _clear(read.stances), _clear(reading.voices[read.passage.voice])
     return stance if in_context in (stance, "neutral") else "neutral"
+
+
+def _borrows_its_stance(read: ReadPassage, reading: Reading) -> bool:
+    """A sentence is read after its lead-in, so it takes a side wherever that does."""
+    return any(
+        other.passage.quote == read.passage.lead_in and _clear(other.stances) == _clear(read.stances)
+        for other in reading.counted
+    )
 
 
 def _clear(stances: Floats) -> Stance:

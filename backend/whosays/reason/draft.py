@@ -172,6 +172,10 @@ class Draft:
             return "holds a number that its source does not"
         if wording.unknown_names(fact, known) or wording.unknown_names(after_subject, quoted):
             return "holds a name that its source does not"
+        # What a quote says of a part ("The Old Mill burned") must not be said of the page's whole subject.
+        others = (wording.opening_name(source.quote) for source in sources)
+        if premise == titled != quoted and any(not wording.share_covered(name, by=fact) for name in others):
+            return "changes its source's subject"
         if len(set(terms(fact)) - set(terms(known))) > _MAX_NEW_TERMS:
             return "adds to its source"
         statements = [fact, f"{fact}, not {clauses.denied}"] if clauses.denied else [fact]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from whosays.text.words import STOP_WORDS, stem, terms, words
 
@@ -59,6 +60,12 @@ def unknown_names(text: str, known: str) -> list[str]:
         ):
             unknown.append(word)
     return unknown
+
+
+def opening_name(text: str) -> str:
+    """Return the name of two or more words that `text` opens with, if it does."""
+    name = list(takewhile(lambda word: word[0].isupper(), text.removeprefix("The ").split()))
+    return " ".join(name) if len(name) > 1 and name[0].casefold() not in STOP_WORDS else ""
 
 
 def is_excerpt(part: str, whole: str) -> bool:
