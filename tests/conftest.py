@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,11 @@ SMALL_REASONER = "smollm2-135m"
 # Nothing listens on the discard port, so a test that searches by accident fails on this machine.
 CLOSED_PORT = "http://127.0.0.1:9"
 KEPT_VARIABLES = ("WHOSAYS_MODELS", "WHOSAYS_THREADS")
+
+
+def pytest_configure():
+    # A run started in the background ignores Ctrl-C, and so would the commands that the tests send it to.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def local_settings(home):

@@ -237,7 +237,7 @@ def test_claim_review_rates_only_what_was_decided(page):
     ("judge", "reasoner", "expected"),
     [
         ("downloading", "missing", ["Models still loading", "5 of 20 MB", "Leave whosays running"]),
-        ("ready", "downloading", ["You can check claims already", "Close calls wait", "5 of 20 MB"]),
+        ("ready", "downloading", ["You can check claims already", "no second opinion yet", "5 of 20 MB"]),
         ("ready", "failed", ["The disk is full.", "Verdicts still work", "no second opinion", "restart"]),
         ("failed", "ready", ["The disk is full.", "No claim can be checked", "restart"]),
     ],

@@ -86,6 +86,6 @@ def test_closing_stops_a_conversion(first_run):
 @pytest.mark.parametrize("reasoner", ["smolm2", "distilbert", "/nowhere/model.gguf"])
 def test_an_unknown_reasoner_fails_alone(settings, reasoner):
     store = ModelStore(replace(settings, reasoner=reasoner))
-    assert states(store)[2] == "failed"
+    assert states(store)[-1] == "failed"
     with pytest.raises(ModelError, match="whosays models use"):
         store.language(Trace())
