@@ -49,7 +49,7 @@ def test_every_change_is_saved_and_a_new_model_is_taken_up(unfixed):
     assert change(unfixed, **wanted) == wanted
     assert {name: type(value)(getattr(load_settings(), name)) for name, value in wanted.items()} == wanted
     names = [model["name"] for model in unfixed.get("/v1/health").json()["models"]]
-    assert (names[0], names[2]) == ("distilbert", "smollm2-360m")
+    assert (names[0], names[-1]) == ("distilbert", "smollm2-360m")
 
 
 def test_one_wrong_value_is_named_and_nothing_is_saved(unfixed, home):
