@@ -1,5 +1,8 @@
 """A loopback model hub that redirects and serves ranges, with switches for its faults."""
 
+import hashlib
+import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +16,11 @@ class Hub(ThreadingHTTPServer):
         self.files = dict(files)
         self.requests = []  # (file name, first byte asked for)
         self.statuses = []  # Errors for the next requests.
+        self.paths = []  # Of every request, those for listings too.
+        self.revision = "a" * 40
+        self.listing = {}  # Keys that replace those of a repository's listing.
+        self.listing_status = 200
+        self.lists_checksums = True  # Some mirrors give them only in a file's headers.
         self.honours_ranges = True
         self.cut_after = None  # Bytes of each reply to send before hanging up.
         self.hold_after = None  # Bytes of each reply to send before waiting for `release`.
@@ -30,13 +38,20 @@ class Hub(ThreadingHTTPServer):
     def handle_error(self, *_):
         """Clients are killed on purpose."""
 
+    def facts(self, name):
+        return {"size": len(self.files[name]), "sha256": hashlib.sha256(self.files[name]).hexdigest()}
+
     def starts(self, name):
         return [start for requested, start in self.requests if requested == name]
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        hub, name = self.server, self.path.rpartition("/")[2]
+        hub, name = self.server, self._file_name()
+        hub.paths.append(self.path)
+        if listed := re.match("/api/models/([^/]+/[^/]+)/revision/main", self.path):
+            self._send_listing(listed[1])
+            return
         if "/resolve/" in self.path:
             self._begin(302, {"Location": f"/blobs/{name}"})
             return
@@ -53,6 +68,29 @@ class _Handler(BaseHTTPRequestHandler):
             hub.release.wait()
             body = body[held:]
         self.wfile.write(body[: hub.cut_after])
+
+    def do_HEAD(self):
+        name = self._file_name()
+        facts = self.server.facts(name)
+        if "/resolve/" in self.path:
+            linked = {"X-Linked-Etag": f'"{facts["sha256"]}"', "X-Linked-Size": facts["size"]}
+            self._begin(302, {"Location": f"/blobs/{name}", **linked})
+        else:
+            self._begin(200, {"ETag": f'"{"0" * 64}"', "Content-Length": facts["size"]})
+
+    def _file_name(self):
+        return re.sub("^/blobs/|^.*?/resolve/[^/]+/", "", self.path)
+
+    def _send_listing(self, repository):
+        hub = self.server
+        files = [
+            {"rfilename": name} | ({"lfs": hub.facts(name)} if hub.lists_checksums else {})
+            for name in hub.files
+        ]
+        listing = {"id": repository, "sha": hub.revision, "gated": False, "siblings": files} | hub.listing
+        body = json.dumps(listing).encode()
+        self._begin(hub.listing_status, {"Content-Length": len(body)})
+        self.wfile.write(body)
 
     def _begin(self, status, headers):
         self.send_response(status)

@@ -22,6 +22,25 @@ class _HubBusy(Exception):
     """A reply that a later attempt may not get."""
 
 
+def hub_address() -> str:
+    return os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
+
+
+def hub_host() -> str:
+    """A mirror's address may hold a password, which messages must not."""
+    return hub_address().rpartition("@")[2]
+
+
+def hub_client(proxy: str) -> httpx.Client:
+    # A client that is given its transport pays no heed to HTTPS_PROXY or NO_PROXY.
+    transport = httpx.HTTPTransport(proxy=proxy or None)
+    return httpx.Client(transport=transport, headers={"User-Agent": "whosays"}, follow_redirects=True)
+
+
+def connection_remedy(proxy: str) -> str:
+    return "Check the proxy" if proxy else "Connect to the internet (set WHOSAYS_PROXY if that needs a proxy)"
+
+
 def bytes_present(model: Model, folder: Path) -> int:
     return sum(max(_size(folder / file.name), _size(_partial(folder, file))) for file in model.files)
 
@@ -30,13 +49,7 @@ def download(
     model: Model, folder: Path, on_bytes: Callable[[int], None], stop: threading.Event, proxy: str = ""
 ) -> None:
     """Complete `folder`, whose lock the caller holds. `on_bytes` gets the running total of all files."""
-    folder.mkdir(parents=True, exist_ok=True)
-    hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
-    # A mirror's address may hold a password, which messages must not.
-    host = hub.rpartition("@")[2]
-    remedy = (
-        "Check the proxy" if proxy else "Connect to the internet (set WHOSAYS_PROXY if that needs a proxy)"
-    )
+    hub, host, remedy = hub_address(), hub_host(), connection_remedy(proxy)
 
     def on_chunk() -> None:
         on_bytes(bytes_present(model, folder))
@@ -45,10 +58,10 @@ def download(
         if _size(folder / file.name) == file.size:
             continue
         partial = _partial(folder, file)
+        partial.parent.mkdir(parents=True, exist_ok=True)
         url = f"{hub}/{model.repository}/resolve/{model.revision}/{file.name}"
         try:
-            # A client that is given its transport pays no heed to HTTPS_PROXY or NO_PROXY.
-            with httpx.Client(transport=httpx.HTTPTransport(proxy=proxy or None)) as client:
+            with hub_client(proxy) as client:
                 _complete(client, url, partial, file.size, on_chunk, stop)
         except (httpx.HTTPStatusError, _HubBusy) as error:
             raise ModelError(
@@ -112,10 +125,10 @@ def _append(
     stop: threading.Event,
 ) -> None:
     # A range counts encoded bytes, so the body must not be compressed.
-    headers = {"Accept-Encoding": "identity", "User-Agent": "whosays"}
+    headers = {"Accept-Encoding": "identity"}
     if start := _size(partial):
         headers["Range"] = f"bytes={start}-"
-    with client.stream("GET", url, headers=headers, timeout=_TIMEOUT, follow_redirects=True) as reply:
+    with client.stream("GET", url, headers=headers, timeout=_TIMEOUT) as reply:
         if reply.status_code == 429 or reply.is_server_error:
             raise _HubBusy(reply.status_code)
         if not reply.is_success:

@@ -14,7 +14,7 @@ from pathlib import Path
 from whosays.errors import Cancelled, ModelError
 from whosays.models.catalogue import GgufRecipe, Model
 from whosays.models.download import bytes_present, download, flush_to_disk
-from whosays.models.shelf import Shelf
+from whosays.models.shelf import AS_PUBLISHED, GGUF_FILE, Shelf
 from whosays.models.status import ModelStatus, State, format_size
 
 OnStatus = Callable[[ModelStatus], None]
@@ -53,7 +53,10 @@ def prepare(
                 _require_space(shelf)
                 download(model, shelf.source, lambda done: report("downloading", done), stop, proxy)
                 report("preparing", model.download_bytes)
-                convert(model, shelf.source, shelf.ready, stop)
+                if model.recipe == AS_PUBLISHED:
+                    _move_into_place(shelf)
+                else:
+                    convert(model, shelf.source, shelf.ready, stop)
                 # An encoder's source is small, and a new graph or adapter needs it again.
                 if isinstance(model.recipe, GgufRecipe):
                     shutil.rmtree(shelf.source, ignore_errors=True)
@@ -85,6 +88,23 @@ def convert(model: Model, source: Path, target: Path, stop: threading.Event) -> 
         work.replace(target)
     finally:
         shutil.rmtree(work, ignore_errors=True)
+
+
+def is_gguf(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(4) == b"GGUF"
+
+
+def _move_into_place(shelf: Shelf) -> None:
+    path = shelf.source / shelf.model.files[0].name
+    if not is_gguf(path):
+        shutil.rmtree(shelf.folder, ignore_errors=True)
+        raise ModelError(
+            f"{shelf.model.name} is not a GGUF file, whatever its name, and was discarded. Choose another."
+        )
+    # One rename, so a kill leaves it either ready or still downloaded.
+    shelf.ready.mkdir(exist_ok=True)
+    path.replace(shelf.ready / GGUF_FILE)
 
 
 def _run_converter(model: Model, source: Path, work: Path, stop: threading.Event) -> None:

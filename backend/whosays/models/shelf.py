@@ -4,6 +4,7 @@ MODELS/NAME.lock                 held while anything below is written or removed
 MODELS/NAME/source-REVISION/     the publisher's files
 MODELS/NAME/work-RANDOM/         a conversion under way, or one that was killed
 MODELS/NAME/ready-FINGERPRINT/   the prepared model: it exists only when whole
+MODELS/NAME/pin.json             for a GGUF that the reader chose on the hub: its revision and checksum
 """
 
 import contextlib
@@ -21,6 +22,9 @@ from whosays.models.catalogue import GgufRecipe, Model
 
 GGUF_FILE = "model.gguf"
 ONNX_FILE = "model.onnx"
+PIN_FILE = "pin.json"
+# The recipe of a model whose one file is a GGUF already.
+AS_PUBLISHED = GgufRecipe("as published")
 
 # Raise one when its conversion writes something different, and readers' models are prepared again.
 _ONNX_CONVERSION = 1
@@ -54,7 +58,7 @@ class Shelf:
 
     @property
     def folder(self) -> Path:
-        return self.root / self.model.name
+        return self.root / self.model.name.replace("/", "--")
 
     @property
     def source(self) -> Path:
@@ -76,7 +80,7 @@ class Shelf:
         import filelock
 
         self.root.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(self.root / f"{self.model.name}.lock")
+        lock = filelock.FileLock(self.root / f"{self.folder.name}.lock")
         while True:
             with contextlib.suppress(filelock.Timeout):
                 lock.acquire(blocking=False)

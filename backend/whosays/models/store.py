@@ -11,15 +11,19 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from whosays.errors import Cancelled, ModelError
 from whosays.models.catalogue import ARBITER, CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model
 from whosays.models.catalogue import Role as Role
+from whosays.models.pins import find_pinned
+from whosays.models.served.consent import refusal
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.models.status import ModelStatus as ModelStatus
 from whosays.settings import Settings
+from whosays.settings.server_address import names_server, server_address
 from whosays.trace import Trace
 
 if TYPE_CHECKING:
     from whosays.models.encoders.runtimes import OnnxEmbedding, OnnxEntailment, OnnxRelevance
     from whosays.models.gguf.client import GgufModel
     from whosays.models.interfaces import LanguageModel
+    from whosays.models.served.client import ServedModel
 
 Runtime = TypeVar("Runtime")
 
@@ -43,6 +47,8 @@ class ModelStore:
         self._loading = {name: threading.Lock() for name in CATALOGUE}
         self._encoders: dict[str, object] = {}
         self._language: GgufModel | None = None
+        self._served: ServedModel | None = None
+        self._pinned: Model | None = None
 
     def prepare_in_background(self) -> None:
         """Prepare ranker, judge, arbiter, then reasoner. Calling it again retries what failed."""
@@ -87,6 +93,9 @@ class ModelStore:
     def language(self, trace: Trace) -> LanguageModel:
         from whosays.models.gguf.client import GgufModel
 
+        if names_server(self._settings.reasoner):
+            return self._served_model()
+        self._unload_if_repinned()
         if (language := self._language) is None:
             if model := self._model_for("reasoner"):
                 path = self.pull(model, trace) / GGUF_FILE
@@ -105,17 +114,38 @@ class ModelStore:
             stop, self._stop = self._stop, threading.Event()
             jobs, self._jobs = self._jobs, {}
             language, self._language = self._language, None
+            served, self._served = self._served, None
             self._encoders.clear()
         stop.set()
+        if served:
+            served.close()
         if language:
             language.close()
         # A stalled download notices late. It is safe to leave, so it does not hold up the exit.
         wait(jobs.values(), timeout=2)
 
+    def _unload_if_repinned(self) -> None:
+        """A hub GGUF that is removed and chosen again may be another file, under the same setting."""
+        pinned = find_pinned(self._settings.models, self._settings.reasoner)
+        with self._lock:
+            if pinned == self._pinned:
+                return
+            stale, self._language, self._pinned = self._language, None, pinned
+        if stale:
+            stale.close()
+
+    def _served_model(self) -> ServedModel:
+        from whosays.models.served.client import ServedModel
+
+        with self._lock:
+            served = self._served = self._served or ServedModel(self._settings)
+        return served
+
     def _model_for(self, role: Role) -> Model | None:
-        """None where the reasoner is the reader's own file."""
+        """None where the reasoner is the reader's own file or server."""
         if role == "reasoner":
-            model = CATALOGUE.get(self._settings.reasoner)
+            name = self._settings.reasoner
+            model = CATALOGUE.get(name) or find_pinned(self._settings.models, name)
             return model if model and model.role == role else None
         return {"ranker": CATALOGUE[self._settings.ranker], "judge": JUDGE, "arbiter": ARBITER}[role]
 
@@ -129,6 +159,10 @@ class ModelStore:
         return self._latest.get(model.name) or ModelStatus(role, model.name, "missing", 0, size)
 
     def _own_reasoner_status(self) -> ModelStatus:
+        if names_server(self._settings.reasoner):
+            # The server is not asked: a request that belongs to no check would be on no receipt.
+            message = refusal(self._settings, server_address(self._settings.reasoner))
+            return ModelStatus("reasoner", "server", "failed" if message else "ready", message=message)
         path = Path(self._settings.reasoner).expanduser()
         if path.is_file():
             return ModelStatus("reasoner", path.name, "ready")

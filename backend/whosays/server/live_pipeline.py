@@ -20,7 +20,9 @@ from whosays.settings import (
 )
 from whosays.trace import Trace
 
-_MODEL_SETTINGS = attrgetter("models", "ranker", "reasoner", "threads", "offline", "proxy")
+_MODEL_SETTINGS = attrgetter(
+    "models", "ranker", "reasoner", "reasoner_model", "reasoner_api_key", "threads", "offline", "proxy"
+)
 
 
 class LivePipeline:

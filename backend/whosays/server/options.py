@@ -9,6 +9,7 @@ from whosays.errors import BadInput
 from whosays.models.catalogue import CATALOGUE
 from whosays.settings import RankerName, Settings, SourceName, check_settings
 from whosays.settings.parsing import parse_setting
+from whosays.settings.server_address import names_server
 from whosays.settings.sites import SITE_LISTS, SiteList, lists_after
 from whosays.types import PROFILES
 
@@ -65,7 +66,7 @@ def changes_from_json(settings: Settings, body: Mapping[str, object]) -> dict[st
 
 def _shown(settings: Settings) -> dict[str, object]:
     values = {name: kind(getattr(settings, name)) for name, kind in _KINDS.items()}
-    return values | {"reasoner": Path(settings.reasoner).name}
+    return values if names_server(settings.reasoner) else values | {"reasoner": Path(settings.reasoner).name}
 
 
 def _check_kind(name: str, value: object) -> None:

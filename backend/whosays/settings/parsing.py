@@ -8,6 +8,7 @@ from typing import get_args
 from urllib.parse import urlsplit
 
 from whosays.errors import BadInput
+from whosays.settings.server_address import names_server, server_address
 from whosays.settings.sites import site_name
 from whosays.settings.values import Network, RankerName, SourceName
 from whosays.types import PROFILES
@@ -27,7 +28,8 @@ def parse_setting(name: str, value: object, where: str) -> object:
     except _BadItem as error:
         raise BadInput(f"{where} must be {error.args[0]}, and {error.args[1][:80]!r} is not one.") from None
     except ValueError as error:
-        raise BadInput(f"{where} must be {error}, not {value!r}.") from None
+        given = "" if name in _SECRETS else f", not {value!r}"
+        raise BadInput(f"{where} must be {error}{given}.") from None
 
 
 def closest(word: str, known: Iterable[str], cutoff: float) -> str | None:
@@ -88,6 +90,19 @@ def _contact(value: object) -> str:
     # It is sent in a header.
     if not (text.isascii() and text.isprintable()):
         raise ValueError("an e-mail address or a URL in plain ASCII")
+    return text
+
+
+def _reasoner(value: object) -> str:
+    text = _text(value)
+    return server_address(text) if names_server(text) else text
+
+
+def _api_key(value: object) -> str:
+    text = _text(value)
+    # It is sent in a header.
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("one line of plain ASCII")
     return text
 
 
@@ -162,9 +177,13 @@ _PARSERS: Mapping[str, Parser] = {
     "profile": _one_of(PROFILES),
     "ranker": _one_of(get_args(RankerName)),
     "tfidf_ngrams": _number(int, 1, 2, "a whole number"),
-    "reasoner": _text,
+    "reasoner": _reasoner,
+    "reasoner_model": _text,
+    "reasoner_api_key": _api_key,
     "threads": _number(int, 0, 1024, "a whole number"),
 }
 NAMES = tuple(_PARSERS)
+# No message quotes these.
+_SECRETS = ("reasoner_api_key",)
 # For these an empty value means "none". For the others it means "not set".
 LISTS = ("sources", "allow_private", "blocked_sites", "trusted_sites")

@@ -1,0 +1,129 @@
+"""A language model behind OpenAI's chat completions API."""
+
+import threading
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from whosays.errors import ModelError
+from whosays.models.interfaces import Message
+from whosays.models.served.call import Failed
+from whosays.models.served.endpoint import Endpoint
+from whosays.models.served.replies import model_names, quotable, streamed_text
+from whosays.models.served.turns import following, full_request, plain_request, without_thought
+from whosays.settings import Settings
+from whosays.trace import Trace
+
+# How servers answer a key that they do not know, or turns that their template refuses.
+_REFUSED_FORM = (400, 422, 500)
+# Far above any real text, so it stops only a server that ignores `max_tokens`.
+_MAX_CHARS_PER_TOKEN = 32
+_CANCEL_POLL_SECONDS = 0.05
+
+
+@dataclass
+class _Learned:
+    """What the server's answers have shown so far."""
+
+    model: str
+    # Holds False if it refuses the full request without a prefill, and True if with one.
+    needs_plain: set[bool] = field(default_factory=set)
+    # Ollama stops a model's thinking only for `reasoning_effort`, which other servers may refuse.
+    thinks: bool = False
+
+
+class ServedModel:
+    """Implements `LanguageModel`. Nothing is sent until a reply is asked for."""
+
+    tuned = False
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._endpoint = Endpoint(settings, self._raise_if_closed)
+        # llama-cpp-python's server cuts a reply short when the next request comes.
+        self._turn = threading.Lock()
+        self._closed = False
+        self._learned = _Learned(settings.reasoner_model)
+
+    def generate(
+        self, messages: Sequence[Message], *, max_tokens: int, trace: Trace, prefill: str = ""
+    ) -> Generator[str, None, None]:
+        with self._my_turn(trace):
+            try:
+                self._learned.model = self._learned.model or self._only_model(trace)
+                yield from self._reply(messages, max_tokens, trace, prefill)
+            except Failed as failure:
+                # It may come back with another model.
+                self._learned = _Learned(self._settings.reasoner_model)
+                raise ModelError(
+                    f"The reasoner at {self._endpoint.address} could not answer: {failure.cause}. "
+                    f"{failure.advice}"
+                ) from None
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _reply(
+        self, messages: Sequence[Message], max_tokens: int, trace: Trace, prefill: str
+    ) -> Iterator[str]:
+        """Ask in another way, once for each, if the server refuses the request or writes no text."""
+        learned, has_prefill = self._learned, bool(prefill)
+        while True:
+            is_plain = has_prefill in learned.needs_plain
+            body = {"model": learned.model, "stream": True, "temperature": 0, "max_tokens": max_tokens}
+            body |= (plain_request if is_plain else full_request)(messages, prefill)
+            body |= {"reasoning_effort": "none"} if learned.thinks else {}
+            try:
+                written = yield from self._stream(body, max_tokens, trace, prefill)
+            except Failed as failure:
+                if is_plain or failure.status not in _REFUSED_FORM:
+                    raise
+                learned.needs_plain.add(has_prefill)
+                continue
+            # A server that starts a new turn may well have nothing to add to a prefill.
+            if written or has_prefill:
+                return
+            if learned.thinks:
+                raise Failed(
+                    "it wrote no text", "If its model thinks first, turn that off or choose another."
+                )
+            learned.thinks = True
+
+    def _stream(
+        self, body: Mapping[str, object], max_tokens: int, trace: Trace, prefill: str
+    ) -> Generator[str, None, int]:
+        written = 0
+        with self._endpoint.ask("chat/completions", body, trace) as chunks:
+            pieces = without_thought(streamed_text(chunks, self._settings.reasoner_api_key))
+            for piece in following(prefill, pieces):
+                trace.raise_if_cancelled()
+                if (written := written + len(piece)) > max_tokens * _MAX_CHARS_PER_TOKEN:
+                    raise Failed("it wrote far more than was asked for", "Check that it honours max_tokens.")
+                yield piece
+        return written
+
+    def _only_model(self, trace: Trace) -> str:
+        with self._endpoint.ask("models", None, trace) as chunks:
+            names = model_names(b"".join(chunks))
+        if not names:
+            raise Failed("it has no model", "Load one there, and try again.")
+        if len(names) > 1:
+            raise Failed(
+                f"it has {len(names)} models",
+                f"Run `whosays models use {self._endpoint.address} --model NAME` with one of them: "
+                f"{quotable(', '.join(names), self._settings.reasoner_api_key)}.",
+            )
+        return names[0]
+
+    @contextmanager
+    def _my_turn(self, trace: Trace) -> Iterator[None]:
+        while not self._turn.acquire(timeout=_CANCEL_POLL_SECONDS):
+            trace.raise_if_cancelled()
+        try:
+            yield
+        finally:
+            self._turn.release()
+
+    def _raise_if_closed(self) -> None:
+        if self._closed:
+            raise Failed("whosays stopped waiting for it", "Try again.")

@@ -1,0 +1,84 @@
+"""Reads what a server sends: its models, its streamed text and its complaints. None of it is trusted."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from whosays.json_fields import well_formed
+from whosays.models.served.call import Failed
+
+_MAX_QUOTED_CHARS = 200
+_NOT_THE_API = (
+    "its answer is not that of an OpenAI-compatible server",
+    "Check the address, which usually ends in /v1.",
+)
+
+
+def model_names(body: bytes) -> list[str]:
+    listed = _at(_parsed(body), "data")
+    # Ollama lists null until it has a model.
+    if listed is None and _at(_parsed(body), "object") == "list":
+        return []
+    if not isinstance(listed, list):
+        raise Failed(*_NOT_THE_API)
+    return [name for entry in listed if isinstance(name := _at(entry, "id"), str)]
+
+
+def streamed_text(chunks: Iterable[bytes], key: str) -> Iterator[str]:
+    """Yield the text of a streamed chat completion, and none of a thinking model's thoughts."""
+    began = False
+    for line in _lines(chunks):
+        field, _, data = line.partition(b":")
+        # Some releases of llama-server send a failure in a field of its own.
+        if field not in (b"data", b"error"):
+            continue
+        if data.strip() == b"[DONE]":
+            return
+        if not isinstance(event := _parsed(data), dict):
+            raise Failed(*_NOT_THE_API)
+        if field == b"error" or event.get("error"):
+            raise Failed("it reported an error", f"{complaint(data, key)}See the server's log.")
+        began = True
+        if isinstance(text := _at(event, "choices", 0, "delta", "content"), str) and text:
+            yield well_formed(text)
+        if _at(event, "choices", 0, "finish_reason"):
+            return
+    raise Failed("the connection broke off") if began else Failed(*_NOT_THE_API)
+
+
+def complaint(body: bytes, key: str) -> str:
+    """Return a sentence that quotes the message in an error's body, or "" if it has none."""
+    error = _parsed(body)
+    for path in (("error", "message"), ("error",), ("message",), ("detail",)):
+        if isinstance(message := _at(error, *path), str) and message.strip():
+            return f'It said "{quotable(message, key)}". '
+    return ""
+
+
+def quotable(text: str, key: str) -> str:
+    """Return a server's words as one short line, without the key."""
+    words = (text.replace(key, "[key]") if key else text).split()
+    return "".join(filter(str.isprintable, " ".join(words)))[:_MAX_QUOTED_CHARS].rstrip(".")
+
+
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+
+
+def _parsed(data: bytes) -> Any:
+    try:
+        return json.loads(data.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return None
+
+
+def _at(value: Any, *path: str | int) -> Any:
+    try:
+        for step in path:
+            value = value[step]
+    except (LookupError, TypeError):
+        return None
+    return value
