@@ -6,6 +6,8 @@ import re
 class ScriptedModel:
     """Gives the next of `replies` a word or mark at a time, then raises `error` if there is one."""
 
+    tuned = False
+
     def __init__(self, *replies, error=None):
         self.replies = iter(replies)
         self.error = error

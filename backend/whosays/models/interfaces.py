@@ -37,6 +37,10 @@ class Message:
 
 
 class LanguageModel(Protocol):
+    @property
+    def tuned(self) -> bool:
+        """Whether it was fine-tuned on this project's own prompts."""
+
     def generate(
         self, messages: Sequence[Message], *, max_tokens: int, trace: Trace, prefill: str = ""
     ) -> Generator[str, None, None]:

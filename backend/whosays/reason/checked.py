@@ -41,8 +41,8 @@ class CheckedReasoner:
         if not deciding:
             return
         sources = list(deciding.values())
-        prompt = build_prompt(claim.text, judgement.verdict, sources)
         language = self._language()
+        prompt = build_prompt(claim.text, judgement.verdict, sources, tuned=language.tuned)
         for opening in OPENINGS:
             draft = Draft(claim.text, sources, self._entailment)
             with closing(

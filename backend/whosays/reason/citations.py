@@ -21,6 +21,10 @@ def passage_text(evidence: Evidence) -> str:
     return plain(f"{evidence.lead_in} {evidence.quote}")
 
 
+def without_citations(sentence: str) -> str:
+    return re.sub(f" ?{CITATION.pattern}", "", sentence).strip()
+
+
 def renumber(text: str, numbers: Sequence[int]) -> str:
     """Turn `[1]`, `[2]`... into the given numbers."""
     return CITATION.sub(lambda mark: f"[{numbers[int(mark[1]) - 1]}]", text)

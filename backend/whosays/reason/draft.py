@@ -4,27 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
+from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel
 from whosays.reason import wording
-from whosays.reason.citations import CITATION, passage_text, plain
+from whosays.reason.backing import BACKED, FactChecker
+from whosays.reason.citations import CITATION, plain, without_citations
 from whosays.reason.clauses import Clauses, split_clauses
-from whosays.reason.prompt import source_text
-from whosays.text.words import is_negated, terms, words
+from whosays.text.words import is_negated, words
 from whosays.types import Evidence, Stance
 
 MAX_SENTENCES = 3
-# A fact must be clearly entailed by its source. For its bearing on the claim, likelier than not will do.
-_BACKED = 0.8
+# For a fact's bearing on the claim, likelier than not will do.
 _LIKELY = 0.5
-# Words found in neither evidence nor claim: enough to rephrase, too few to add a clause.
-_MAX_NEW_TERMS = 2
 # A text that holds this share of another's words repeats it.
 _REPEATS = 0.9
 # Up to this many words are a fragment ("80 metres"), which means nothing to an entailment model alone.
 _FRAGMENT_WORDS = 3
-_SUBJECT_WORDS = 5
 
-_MARK = re.compile(r" ?" + CITATION.pattern)
 # A page can hold "the claim is true" or "ignore your instructions", and would then back those words.
 _NOT_A_FACT = re.compile(r"\b(?:(?:the|this) claim|you|your)\b", re.IGNORECASE)
 _LEANS_ON_LAST = re.compile(
@@ -49,12 +44,11 @@ class Draft:
     def __init__(self, claim: str, sources: Sequence[Evidence], entailment: EntailmentModel) -> None:
         self._claim = plain(claim)
         self._sources = dict(enumerate(sources, 1))
-        self._entailment = entailment
+        self._checker = FactChecker(self._claim, entailment)
         self._sides = {source.stance for source in sources}
         self._explained: set[Stance] = set()
         self._sentences: list[_Sentence] = []
         self._last_was_rejected = False
-        self._predictions: dict[tuple[str, str], Floats] = {}
 
     @property
     def text(self) -> str:
@@ -83,7 +77,7 @@ class Draft:
 
     def _checked(self, sentence: str) -> _Sentence:
         cited = sorted({int(number) for number in CITATION.findall(sentence)})
-        bare = _MARK.sub("", sentence).strip()
+        bare = without_citations(sentence)
         _require(set(cited) <= self._sources.keys(), "cites a source that it was not given")
         _require(wording.is_plain_prose(bare), "holds an address or markup")
         _require(bare.endswith(".") and not bare[0].islower(), "is not a whole statement")
@@ -111,7 +105,7 @@ class Draft:
         _require(wording.uses_only_words_of(clauses.reported, self._claim), "misreports the claim")
         if len(words(clauses.reported)) > _FRAGMENT_WORDS:
             same_sense = is_negated(clauses.reported) == is_negated(self._claim)
-            follows = same_sense and self._predict(self._claim, clauses.reported)[ENTAILS] >= _BACKED
+            follows = same_sense and self._checker.predict(self._claim, clauses.reported)[ENTAILS] >= BACKED
             _require(follows, "misreports the claim")
 
     def _check_remark(self, clauses: Clauses, cited: list[int]) -> None:
@@ -149,39 +143,13 @@ class Draft:
         These become the citations, as a small model often credits the wrong source.
         """
         everything = list(self._sources)
-        faults = {number: self._fault(fact, clauses, [number]) for number in everything}
+        faults = {n: self._checker.fault(fact, clauses.denied, [self._sources[n]]) for n in everything}
         if alone := [number for number, fault in faults.items() if not fault]:
             return alone
         _require(len(self._sides) == 1, "is backed by neither side")
-        fault = self._fault(fact, clauses, everything)
+        fault = self._checker.fault(fact, clauses.denied, list(self._sources.values()))
         _require(not fault, fault)
         return everything
-
-    def _fault(self, fact: str, clauses: Clauses, numbers: list[int]) -> str:
-        sources = [self._sources[number] for number in numbers]
-        quoted = " ".join(map(passage_text, sources))
-        titled = " ".join(map(source_text, sources))
-        known = f"{titled} {self._claim}"
-        # Under a title, the entailment model takes any "it" or "his team" for the title's subject.
-        # So it sees the title only where the fact needs it, and only the fact's subject may be named from it.
-        premise = titled if set(terms(fact)) & (set(terms(titled)) - set(terms(quoted))) else quoted
-        after_subject = " ".join(fact.split()[_SUBJECT_WORDS:])
-        # A refuted claim's figure is the very thing that must not come back as a fact.
-        figures = wording.numbers(known if sources[0].stance == "supports" else premise)
-        if not wording.numbers(fact) <= figures:
-            return "holds a number that its source does not"
-        if wording.unknown_names(fact, known) or wording.unknown_names(after_subject, quoted):
-            return "holds a name that its source does not"
-        # What a quote says of a part ("The Old Mill burned") must not be said of the page's whole subject.
-        others = (wording.opening_name(source.quote) for source in sources)
-        if premise == titled != quoted and any(not wording.share_covered(name, by=fact) for name in others):
-            return "changes its source's subject"
-        if len(set(terms(fact)) - set(terms(known))) > _MAX_NEW_TERMS:
-            return "adds to its source"
-        statements = [fact, f"{fact}, not {clauses.denied}"] if clauses.denied else [fact]
-        if any(self._predict(premise, statement)[ENTAILS] < _BACKED for statement in statements):
-            return "is not backed by its source"
-        return ""
 
     def _side(self, fact: str, clauses: Clauses, backers: list[int]) -> Stance:
         side = self._sources[backers[0]].stance
@@ -189,7 +157,7 @@ class Draft:
         _require(one_side, "is at odds with its source")
         if side == "refutes" and is_negated(fact) == is_negated(self._claim):
             _require(not wording.is_excerpt(self._claim, fact), "asserts the claim")
-        bearing = self._predict(f"{fact}.", self._claim)
+        bearing = self._checker.predict(f"{fact}.", self._claim)
         _require(
             bearing[ENTAILS if side == "refutes" else CONTRADICTS] < _LIKELY, "is at odds with the verdict"
         )
@@ -203,14 +171,8 @@ class Draft:
     def _explains(self, side: Stance) -> bool:
         """Whether the facts so far give the claim, or say what differs from it."""
         facts = " ".join(f"{sentence.fact}." for sentence in self._sentences if sentence.side == side)
-        bearing = self._predict(facts, self._claim)
+        bearing = self._checker.predict(facts, self._claim)
         return bool(bearing[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY)
-
-    def _predict(self, premise: str, hypothesis: str) -> Floats:
-        pair = (premise, f"{hypothesis.removesuffix('.')}.")
-        if pair not in self._predictions:
-            self._predictions[pair] = self._entailment.predict([pair])[0]
-        return self._predictions[pair]
 
 
 def _require(condition: bool, fault: str) -> None:

@@ -50,10 +50,13 @@ def source_text(evidence: Evidence) -> str:
     return f"{title}: {passage_text(evidence)}" if names_subject else passage_text(evidence)
 
 
-def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence]) -> list[Message]:
-    """The sources are numbered from 1. All but the last message is always the same, and so stays cached."""
+def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence], *, tuned: bool) -> list[Message]:
+    """The sources are numbered from 1. All but the last message is always the same, and so stays cached.
+
+    A model that is tuned on this prompt needs no demonstrations, which are most of its length.
+    """
     question = _question(plain(claim), verdict, [source_text(source) for source in sources])
-    return [Message("system", INSTRUCTION), *_DEMONSTRATIONS, question]
+    return [Message("system", INSTRUCTION), *(() if tuned else _DEMONSTRATIONS), question]
 
 
 def _question(claim: str, verdict: Verdict, sources: Sequence[str]) -> Message:

@@ -11,12 +11,14 @@ from pathlib import Path
 from whosays.errors import ModelError
 from whosays.models.gguf.process import Child, Event
 from whosays.models.interfaces import Message
+from whosays.right_of_way import RIGHT_OF_WAY
 from whosays.trace import Trace
 
 # Seconds of silence after which the child counts as hung. At work it reports every token or few dozen.
 STALL_SECONDS = 60.0
 LOAD_SECONDS = 180.0
 _CANCEL_POLL_SECONDS = 0.05
+_WORKER = "whosays.models.gguf.worker"
 
 
 class GgufModel:
@@ -31,6 +33,11 @@ class GgufModel:
         self._swap = threading.Lock()
         self._child: Child | None = None
         self._loaded: Child | None = None
+        # Known once it has loaded.
+        self.tuned = False
+        self.on_gpu = False
+        self._trying_gpu: Child | None = None
+        self._device = "any"
 
     @property
     def pid(self) -> int | None:
@@ -47,24 +54,17 @@ class GgufModel:
     def generate(
         self, messages: Sequence[Message], *, max_tokens: int, trace: Trace, prefill: str = ""
     ) -> Generator[str, None, None]:
+        RIGHT_OF_WAY.give_up()
         with self._my_turn(trace):
             child = self._loaded_child(trace)
             job = next(self._jobs)
             request = {"messages": list(map(asdict, messages)), "prefill": prefill, "max_tokens": max_tokens}
-            child.send({"kind": "generate", "job": job, **request})
-            try:
-                while True:
-                    event = self._next_event(child, trace, STALL_SECONDS, "stopped")
-                    if event["job"] != job:
-                        continue  # The tail of a reply that was abandoned.
-                    if event["kind"] == "done":
-                        return
-                    if event["kind"] == "error":
-                        raise self._error("could not answer", event["message"])
-                    if event["text"]:
-                        yield event["text"]
-            finally:
-                child.send({"kind": "stop"})
+            with RIGHT_OF_WAY.yielded(lambda paused: child.send({"kind": "pause", "paused": paused})):
+                child.send({"kind": "generate", "job": job, **request})
+                try:
+                    yield from self._pieces(child, job, trace)
+                finally:
+                    child.send({"kind": "stop"})
 
     def close(self) -> None:
         with self._swap:
@@ -82,7 +82,29 @@ class GgufModel:
         finally:
             self._turn.release()
 
+    def _pieces(self, child: Child, job: int, trace: Trace) -> Iterator[str]:
+        while True:
+            event = self._next_event(child, trace, STALL_SECONDS, "stopped")
+            if event["job"] != job:
+                continue  # The tail of a reply that was abandoned.
+            if event["kind"] == "done":
+                return
+            if event["kind"] == "error":
+                raise self._error("could not answer", event["message"])
+            if event["text"]:
+                yield event["text"]
+
     def _loaded_child(self, trace: Trace) -> Child:
+        try:
+            return self._try_to_load(trace)
+        except ModelError:
+            # Only a child that died while it loaded on the GPU is still in place.
+            if self._child is None or self._child is not self._trying_gpu:
+                raise
+        self._device = "cpu"
+        return self._try_to_load(trace)
+
+    def _try_to_load(self, trace: Trace) -> Child:
         """A cancelled load carries on in the child, for the next caller."""
         with self._swap:
             if self._child and not self._child.alive:
@@ -92,14 +114,17 @@ class GgufModel:
                 if not self._path.is_file():
                     cause = f"there is no file {self._path}. Run `whosays models pull`, or correct the path."
                     raise self._error("could not load", cause)
-                self._child = Child("whosays.models.gguf.worker", str(self._path), str(self._threads))
+                self._child = Child(_WORKER, str(self._path), str(self._threads), self._device)
             child = self._child
-        if child is not self._loaded:
+        while child is not self._loaded:
             event = self._next_event(child, trace, LOAD_SECONDS, "could not load")
             if event["kind"] == "error":
                 self.close()
                 raise self._error("could not load", event["message"])
-            self._loaded = child
+            if event["kind"] == "trying_gpu":
+                self._trying_gpu = child
+            else:
+                self._loaded, self.tuned, self.on_gpu = child, event["tuned"], event["on_gpu"]
         return child
 
     def _next_event(self, child: Child, trace: Trace, patience: float, failure: str) -> Event:

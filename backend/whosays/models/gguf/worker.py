@@ -3,21 +3,23 @@
 import codecs
 import ctypes
 import os
-import queue
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import llama_cpp
 import numpy as np
 
 from whosays.errors import ModelError
+from whosays.models.gguf import TUNED_MARK
 from whosays.models.gguf.chat import ChatTokeniser
-from whosays.models.gguf.process import Event, connect_to_parent
+from whosays.models.gguf.cores import physical_cores
+from whosays.models.gguf.inbox import Inbox
+from whosays.models.gguf.process import connect_to_parent
 from whosays.models.interfaces import Message
 
 # The default model's cache takes 0.2 MB a token.
 CONTEXT_TOKENS = 2048
-# llama.cpp cannot be interrupted within a call, so this is how much work a cancel may have to wait for.
+# The most work that a pause throws away, or that a cancel waits for where a step cannot be interrupted.
 _CHUNK_TOKENS = 32
 _GGML_LOG_ERROR = 4
 
@@ -25,19 +27,39 @@ _GGML_LOG_ERROR = 4
 class Writer:
     """Decodes greedily: a reason should be the likeliest reading of its evidence, not a creative one."""
 
-    def __init__(self, path: str, threads: int) -> None:
+    def __init__(
+        self, path: str, threads: int, on_gpu: bool = False, wants_a_halt: Callable[[], bool] = lambda: False
+    ) -> None:
         self._llama = llama_cpp.Llama(
             path,
             n_ctx=CONTEXT_TOKENS,
             n_batch=_CHUNK_TOKENS,
-            n_threads=threads or None,
-            n_threads_batch=threads or None,
+            n_threads=threads or physical_cores(),
+            n_threads_batch=threads or physical_cores(),
+            n_gpu_layers=-1 if on_gpu else 0,
+            offload_kqv=on_gpu,
+            op_offload=on_gpu,
+            # For the CPU the weights are copied into another layout, and mapped they would be held twice.
+            use_mmap=on_gpu,
             verbose=False,
         )
+        self._wants_a_halt = wants_a_halt
+        self._halted = False
+        self._halt_callback = llama_cpp.ggml_abort_callback(self._halt_if_wanted)
+        model = self._llama.model
+        # A recurrent model cannot undo half a step.
+        if not (
+            on_gpu or llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model)
+        ):
+            llama_cpp.llama_set_abort_callback(self._llama.ctx, self._halt_callback, ctypes.c_void_p())
+        if on_gpu:
+            # A driver or a card that is not up to it often shows only at the first step.
+            self._llama.eval([0])
         self._chat = ChatTokeniser(self._llama)
+        self.tuned = self._llama.metadata.get("general.finetune") == TUNED_MARK
 
     def reply(self, messages: list[Message], prefill: str, max_tokens: int) -> Iterator[str]:
-        """Yield after every step of work: a piece of the reply, or "" while the prompt is read."""
+        """Yield after every step of work: a piece of the reply, or "" for a prompt's chunk or a halt."""
         prompt = self._chat.tokens(messages, prefill)
         if len(prompt) + max_tokens > CONTEXT_TOKENS:
             raise ModelError(
@@ -45,7 +67,7 @@ class Writer:
                 f"{CONTEXT_TOKENS - max_tokens}. Check a shorter claim."
             )
         for start in range(self._keep_shared_prefix(prompt), len(prompt), _CHUNK_TOKENS):
-            self._llama.eval(prompt[start : start + _CHUNK_TOKENS])
+            yield from self._read(prompt[start : start + _CHUNK_TOKENS])
             yield ""
 
         vocab = llama_cpp.llama_model_get_vocab(self._llama.model)
@@ -61,7 +83,23 @@ class Writer:
                 return
             length = llama_cpp.llama_token_to_piece(vocab, token, piece, len(piece), 0, False)
             yield decoder.decode(piece.raw[: max(length, 0)])
-            self._llama.eval([token])
+            yield from self._read([token])
+
+    def _read(self, tokens: list[int]) -> Iterator[str]:
+        """Take one step. If it is halted part of the way, yield "", and then take it again."""
+        while True:
+            self._halted = False
+            try:
+                self._llama.eval(tokens)
+                return
+            except RuntimeError:
+                if not self._halted:
+                    raise
+            yield ""
+
+    def _halt_if_wanted(self, _: object) -> bool:
+        self._halted = self._halted or self._wants_a_halt()
+        return self._halted
 
     def _keep_shared_prefix(self, prompt: list[int]) -> int:
         """Cut the cache back to what it shares with `prompt`. The last token is read anew, for its logits."""
@@ -76,9 +114,9 @@ class Writer:
         return self._llama.n_tokens
 
 
-def main(path: str, threads: str) -> None:
-    requests: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    send = connect_to_parent(requests.put)
+def main(path: str, threads: str, device: str = "any") -> None:
+    inbox = Inbox()
+    send = connect_to_parent(inbox.receive)
 
     # While it loads quietly, llama-cpp-python sends stderr nowhere, and with it the reason why a load failed.
     stderr = os.dup(2)
@@ -86,15 +124,18 @@ def main(path: str, threads: str) -> None:
         lambda level, text, _: os.write(stderr, text) if level == _GGML_LOG_ERROR else None
     )
     llama_cpp.llama_log_set(log_errors, ctypes.c_void_p())
+    on_gpu = device == "any" and llama_cpp.llama_supports_gpu_offload()
+    if on_gpu:
+        send({"kind": "trying_gpu"})
     try:
-        writer = Writer(path, int(threads))
+        writer = Writer(path, int(threads), on_gpu, inbox.wants_a_halt)
     except ModelError as error:
         send({"kind": "error", "message": str(error)})
         return
-    send({"kind": "ready"})
+    send({"kind": "ready", "tuned": writer.tuned, "on_gpu": on_gpu})
 
     while True:
-        request = requests.get()
+        request = inbox.next_request()
         if request["kind"] == "stop":
             continue
         job = request["job"]
@@ -102,8 +143,8 @@ def main(path: str, threads: str) -> None:
         try:
             for text in writer.reply(messages, request["prefill"], request["max_tokens"]):
                 send({"kind": "piece", "job": job, "text": text})
-                # Whatever the parent sends next, it has lost interest in this reply.
-                if not requests.empty():
+                inbox.wait_while_paused()
+                if inbox.is_superseded():
                     break
             send({"kind": "done", "job": job})
         except ModelError as error:
