@@ -12,6 +12,7 @@ ROLES: tuple[Role, ...] = ("ranker", "judge", "arbiter", "reasoner")
 _PACKAGE = Path(__file__).parent.parent
 _GRAPHS = _PACKAGE / "models" / "encoders" / "graphs"
 JUDGE_ADAPTER = _PACKAGE / "fitted" / "judge-adapter.safetensors"
+REASONER_ADAPTER = _PACKAGE / "fitted" / "reasoner-adapter.safetensors"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class OnnxRecipe:
 @dataclass(frozen=True)
 class GgufRecipe:
     quantisation: str
+    # A LoRA adapter for this project's prompts, merged in before quantising.
+    adapter: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def _convert(model: Model, source: Path, work: Path) -> None:
     if isinstance(model.recipe, GgufRecipe):
         from whosays.models.gguf.convert import write_gguf
 
-        write_gguf(source, work / GGUF_FILE, model.recipe.quantisation)
+        write_gguf(source, work / GGUF_FILE, model.recipe.quantisation, model.recipe.adapter)
     else:
         from whosays.models.encoders.build import build_encoder
 

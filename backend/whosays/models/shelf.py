@@ -40,6 +40,7 @@ def fingerprint(model: Model) -> str:
     parts: list[object] = [model.revision]
     if isinstance(recipe, GgufRecipe):
         parts += [_GGUF_CONVERSION, recipe.quantisation]
+        parts += [_digest(recipe.adapter, recipe.adapter.stat().st_mtime_ns)] if recipe.adapter else []
     else:
         parts += [_ONNX_CONVERSION, recipe.eight_bit]
         parts += [_digest(path, path.stat().st_mtime_ns) for path in (recipe.graph, recipe.adapter) if path]

@@ -9,7 +9,7 @@ from whosays.models.gguf.process import Child
 QUANTISATIONS = ("F16", "Q8_0", "Q4_0", "Q4_K_M")
 
 
-def write_gguf(model_dir: Path, target: Path, quantisation: str) -> None:
+def write_gguf(model_dir: Path, target: Path, quantisation: str, adapter: Path | None = None) -> None:
     """Write `target` whole or not at all. A 16-bit copy of the model lies beside it meanwhile.
 
     The scratch files have fixed names, so that the next attempt replaces what a killed one left.
@@ -21,7 +21,7 @@ def write_gguf(model_dir: Path, target: Path, quantisation: str) -> None:
     finished = half if quantisation == "F16" else target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _convert_in_child(model_dir, half, finished, quantisation)
+        _convert_in_child(model_dir, half, finished, quantisation, adapter)
         with finished.open("rb+") as file:
             os.fsync(file.fileno())
         finished.replace(target)
@@ -35,8 +35,11 @@ def write_gguf(model_dir: Path, target: Path, quantisation: str) -> None:
                 scratch.unlink()
 
 
-def _convert_in_child(model_dir: Path, half: Path, finished: Path, quantisation: str) -> None:
-    child = Child("whosays.models.gguf.converter", str(model_dir), str(half), str(finished), quantisation)
+def _convert_in_child(
+    model_dir: Path, half: Path, finished: Path, quantisation: str, adapter: Path | None
+) -> None:
+    arguments = (model_dir, half, finished, quantisation, adapter or "")
+    child = Child("whosays.models.gguf.converter", *map(str, arguments))
     try:
         event = child.receive()
         assert event

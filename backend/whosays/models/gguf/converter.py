@@ -12,8 +12,10 @@ from typing import Any
 import gguf
 import numpy as np
 from numpy.typing import NDArray
+from safetensors.numpy import load_file
 
 from whosays.errors import ModelError
+from whosays.models.gguf import TUNED_MARK
 from whosays.models.gguf.process import connect_to_parent
 
 Json = dict[str, Any]
@@ -44,8 +46,8 @@ class _Tensor:
         return values.astype(self.written_as).reshape(self.shape)
 
 
-def write_f16(model_dir: Path, target: Path) -> None:
-    """Holds one tensor in memory at a time."""
+def write_f16(model_dir: Path, target: Path, adapter: Path | None = None) -> None:
+    """Holds one tensor in memory at a time. An adapter holds `LAYER.lora_A` and, scaled, `LAYER.lora_B`."""
     config = _read_json(model_dir / "config.json")
     if config.get("model_type") != "llama" or config.get("rope_scaling"):
         raise ModelError(f"it is not a plain Llama-architecture model. {_USE_LLAMA_CPP}")
@@ -54,6 +56,11 @@ def write_f16(model_dir: Path, target: Path) -> None:
     _add_vocabulary(writer, model_dir, config)
 
     tensors = _list_tensors(model_dir)
+    factors = load_file(adapter) if adapter else {}
+    if any(f"{name.rpartition('.')[0]}.weight" not in tensors for name in factors):
+        raise ModelError("the adapter is for another model. Install whosays again.")
+    if adapter:
+        writer.add_finetune(TUNED_MARK)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, tensor in tensors.items():
         gguf_name = names.get_name(name, try_suffixes=(".weight",))
@@ -66,7 +73,10 @@ def write_f16(model_dir: Path, target: Path) -> None:
     writer.write_kv_data_to_file()
     writer.write_ti_data_to_file()
     for name, tensor in tensors.items():
-        values = tensor.read()
+        values, layer = tensor.read(), name.removesuffix(".weight")
+        if f"{layer}.lora_A" in factors:
+            change = np.matmul(factors[f"{layer}.lora_B"], factors[f"{layer}.lora_A"], dtype=np.float32)
+            values = (values + change).astype(values.dtype)
         if name.endswith(("q_proj.weight", "k_proj.weight")):
             values = _interleave_rotary_pairs(values, _head_size(config))
         writer.write_tensor_data(values)
@@ -164,10 +174,10 @@ def _read_json(path: Path) -> Json:
     return dict(json.loads(path.read_bytes()))
 
 
-def main(model_dir: str, half: str, finished: str, quantisation: str) -> None:
+def main(model_dir: str, half: str, finished: str, quantisation: str, adapter: str) -> None:
     send = connect_to_parent(lambda _: None)
     try:
-        write_f16(Path(model_dir), Path(half))
+        write_f16(Path(model_dir), Path(half), Path(adapter) if adapter else None)
     except ModelError as error:
         send({"kind": "error", "message": str(error)})
     except (FileNotFoundError, KeyError, ValueError) as error:
