@@ -2,7 +2,7 @@ PYTHON ?= python3
 # The multimodal library is a good part of llama.cpp's build, and whosays does not use it.
 export CMAKE_ARGS ?= -DLLAVA_BUILD=OFF
 
-.PHONY: run test lint tools browsers
+.PHONY: run test lint tools browsers reasoner
 
 ## Install, prepare the models and start the daemon. ARGS="--port 9000" passes flags on.
 run: .venv/installed
@@ -20,6 +20,20 @@ lint: .venv/dev-installed tools node_modules/installed
 	.venv-tools/bin/mypy backend tools
 	npm run --silent lint
 	npm run --silent typecheck
+
+## Train a reasoner, in the five steps of docs/training.md. Each step's variable holds its flags.
+RUN ?= runs/reasoner
+DATA ?= ../shared/data
+SEED ?= 0
+COLLECT ?= --claims "$(DATA)/liar.train.jsonl" --id-prefix liar2- --count 300 --max-words 100
+WRITE ?= --max-tokens 120
+LAUNCH ?= .venv-tools/bin/python
+reasoner: tools
+	.venv-tools/bin/python -m tools.train.reasoner.collect "$(RUN)" --seed $(SEED) $(COLLECT)
+	.venv-tools/bin/python -m tools.train.reasoner.write "$(RUN)" --seed $(SEED) $(WRITE)
+	$(LAUNCH) -m tools.train.reasoner.finetune "$(RUN)" --seed $(SEED) $(FINETUNE)
+	.venv-tools/bin/python -m tools.convert.reasoner "$(RUN)" --seed $(SEED) $(CONVERT)
+	.venv-tools/bin/python -m tools.train.reasoner.evaluate "$(RUN)" --seed $(SEED) --data "$(DATA)" $(EVALUATE)
 
 ## The environment of tools/, the only one with torch.
 tools: .venv-tools/installed

@@ -62,7 +62,7 @@ def test_a_run_is_scored_and_a_second_one_asks_no_model(settings, tmp_path, monk
     assert (precision(outcomes).value, coverage(outcomes).value) == pytest.approx((1 / 2, 2 / 3))
     assert score(metrics.accuracy, outcomes[:2]).value == 0.5
 
-    monkeypatch.delattr(OnnxEntailment, "predict")
+    monkeypatch.setattr(OnnxEntailment, "predict", lambda *_: pytest.fail("The model was asked."))
     again = run(pipeline, "own", rows)
     assert [each.result.probabilities for each in again] == [each.result.probabilities for each in outcomes]
 

@@ -1,9 +1,10 @@
 """The parity gate for a GGUF file: the same tokens as transformers, and nearly the same logits.
 
-python -m tools.convert.gguf_parity MODEL_DIR GGUF
+python -m tools.convert.gguf_parity MODEL_DIR GGUF [--adapter DIR]
 """
 
 import argparse
+import gc
 import sys
 from contextlib import closing
 from dataclasses import asdict
@@ -13,8 +14,12 @@ from typing import Any
 import llama_cpp
 import numpy as np
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from numpy.typing import NDArray
+from peft import PeftModel
+from torch.nn.utils.parametrize import register_parametrization
+from transformers import AutoModelForCausalLM
 
+from tools.convert.tokeniser import load_tokeniser
 from whosays.errors import ModelError
 from whosays.models.gguf.chat import ChatTokeniser
 from whosays.models.interfaces import Message
@@ -45,32 +50,52 @@ _KL_LIMITS = {
 _KL_LIMIT_FEWER_BITS = 0.6
 
 
-def check_gguf(model_dir: Path, gguf_path: Path) -> list[str]:
+def check_gguf(model_dir: Path, gguf_path: Path, adapter: Path | None = None) -> list[str]:
     """Return the ways in which `gguf_path` differs from the model in `model_dir`. None is a pass."""
-    tokenizer = AutoTokenizer.from_pretrained(model_dir)  # type: ignore[no-untyped-call]
-    threads = torch.get_num_threads()
-    try:
-        llama = llama_cpp.Llama(
-            str(gguf_path), logits_all=True, n_threads=threads, n_threads_batch=threads, verbose=False
-        )
-    except ValueError as error:
-        return [f"load: {error}"]
-    with closing(llama):
-        failures = [
-            f"tokens differ for {text!r}"
-            for text in TEXTS
-            if llama.tokenize(text.encode(), add_bos=False)
-            != tokenizer.encode(text, add_special_tokens=False)
-        ]
-        failures += _chat_failures(llama, tokenizer)
-        if llama.token_eos() != tokenizer.eos_token_id:
-            failures.append(f"tokens: a reply ends with {llama.token_eos()}, not {tokenizer.eos_token_id}")
-        divergence = _divergence(llama, model_dir, _chat_tokens(tokenizer, CHATS[-1]))
-        limit = _KL_LIMITS.get(int(llama.metadata.get("general.file_type", -1)), _KL_LIMIT_FEWER_BITS)
-    # Written this way round, NaN fails too.
-    if not divergence <= limit:
-        failures.append(f"logits differ: mean KL divergence {divergence:.4f}, limit {limit}")
-    return failures
+    return Original(model_dir, adapter).differences(gguf_path)
+
+
+class Original:
+    """What transformers makes of a model, with its LoRA adapter if any. The weights are not kept."""
+
+    def __init__(self, model_dir: Path, adapter: Path | None = None) -> None:
+        self._tokenizer = load_tokeniser(model_dir)
+        self._tokens = _chat_tokens(self._tokenizer, CHATS[-1])
+        self._expected = _log_probabilities(model_dir, adapter, self._tokens)
+        # The modules refer to each other, and llama.cpp needs their memory.
+        gc.collect()
+
+    def differences(self, gguf_path: Path) -> list[str]:
+        tokenizer, threads = self._tokenizer, torch.get_num_threads()
+        try:
+            llama = llama_cpp.Llama(
+                str(gguf_path), logits_all=True, n_threads=threads, n_threads_batch=threads, verbose=False
+            )
+        except ValueError as error:
+            return [f"load: {error}"]
+        with closing(llama):
+            failures = [
+                f"tokens differ for {text!r}"
+                for text in TEXTS
+                if llama.tokenize(text.encode(), add_bos=False)
+                != tokenizer.encode(text, add_special_tokens=False)
+            ]
+            failures += _chat_failures(llama, tokenizer)
+            if (end := llama.token_eos()) != tokenizer.eos_token_id:
+                failures.append(f"tokens: a reply ends with {end}, not {tokenizer.eos_token_id}")
+            divergence = self._divergence(llama)
+            limit = _KL_LIMITS.get(int(llama.metadata.get("general.file_type", -1)), _KL_LIMIT_FEWER_BITS)
+        # Written this way round, NaN fails too.
+        if not divergence <= limit:
+            failures.append(f"logits differ: mean KL divergence {divergence:.4f}, limit {limit}")
+        return failures
+
+    def _divergence(self, llama: llama_cpp.Llama) -> float:
+        if self._expected.shape[1] != llama.n_vocab():
+            return float("inf")
+        llama.eval(self._tokens)
+        found = llama.logits_to_logprobs(llama.scores[: len(self._tokens)])
+        return float((np.exp(self._expected) * (self._expected - found)).sum(axis=1).mean())
 
 
 def _chat_tokens(tokenizer: Any, chat: tuple[Message, ...]) -> list[int]:
@@ -89,23 +114,30 @@ def _chat_failures(llama: llama_cpp.Llama, tokenizer: Any) -> list[str]:
         return [f"chat: {error}"]
 
 
-def _divergence(llama: llama_cpp.Llama, model_dir: Path, tokens: list[int]) -> float:
-    original = AutoModelForCausalLM.from_pretrained(model_dir, dtype=torch.float32)
+class _Widened(torch.nn.Module):
+    def forward(self, weight: torch.Tensor) -> torch.Tensor:
+        return weight.float()
+
+
+def _log_probabilities(model_dir: Path, adapter: Path | None, tokens: list[int]) -> NDArray[np.float32]:
+    """Computes in 32 bits, but widens one weight at a time: all of a 7B model would take 27 GB."""
+    model: torch.nn.Module = AutoModelForCausalLM.from_pretrained(model_dir, dtype="auto")
+    if adapter:
+        model = PeftModel.from_pretrained(model, adapter, torch_device="cpu")
+    for module in list(model.modules()):
+        for name, _ in list(module.named_parameters(recurse=False)):
+            register_parametrization(module, name, _Widened(), unsafe=True)
     with torch.inference_mode():
-        expected = original(torch.tensor([tokens])).logits[0].log_softmax(-1).numpy()
-    if expected.shape[1] != llama.n_vocab():
-        return float("inf")
-    llama.eval(tokens)
-    found = llama.logits_to_logprobs(llama.scores[: len(tokens)])
-    return float((np.exp(expected) * (expected - found)).sum(axis=1).mean())
+        return np.asarray(model.eval()(torch.tensor([tokens])).logits[0].log_softmax(-1))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Compare a GGUF file with the model that it was made from.")
     parser.add_argument("model_dir", type=Path)
     parser.add_argument("gguf", type=Path)
+    parser.add_argument("--adapter", type=Path, help="a LoRA adapter that was merged into the GGUF")
     arguments = parser.parse_args()
-    failures = check_gguf(arguments.model_dir, arguments.gguf)
+    failures = check_gguf(arguments.model_dir, arguments.gguf, arguments.adapter)
     print("\n".join(failures) or "The GGUF agrees with its original.")
     return 1 if failures else 0
 

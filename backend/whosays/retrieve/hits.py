@@ -20,6 +20,7 @@ class Plan:
     pages: int
     # Says whether a hit is the very page sought. Such a hit goes first, and spares the later queries.
     is_sought: Callable[[Hit], bool] = lambda _: False
+    is_wanted: Callable[[Hit], bool] = lambda _: True
 
 
 def find_hits(plan: Plan, network: Network, memory: Memory, cooldowns: Cooldowns) -> list[Hit]:
@@ -39,7 +40,7 @@ def find_hits(plan: Plan, network: Network, memory: Memory, cooldowns: Cooldowns
     hits: dict[str, Hit] = {}
     for hit in filter(None, chain.from_iterable(zip_longest(*answers))):
         hits.setdefault(hit.url, hit)
-    return sorted(hits.values(), key=lambda hit: not plan.is_sought(hit))
+    return sorted(filter(plan.is_wanted, hits.values()), key=lambda hit: not plan.is_sought(hit))
 
 
 def _ask(engine: Engine, query: str, network: Network, memory: Memory, cooldowns: Cooldowns) -> list[Hit]:

@@ -2,6 +2,7 @@
 
 from whosays.retrieve.cooldowns import Cooldowns
 from whosays.retrieve.engines import chosen_engines, chosen_sources
+from whosays.retrieve.engines.base import Engine
 from whosays.retrieve.hits import Plan
 from whosays.retrieve.queries import plain_query
 from whosays.retrieve.search import Search
@@ -34,11 +35,14 @@ class VerbatimRetriever:
             if source == "library":
                 search.ask_library(self._library, TOP_PAGES, trace)
             else:
-                search.ask_engines([Plan(engines[source], [query], TOP_PAGES)], network)
+                search.ask_engines([self.plan(engines[source], query)], network)
             if search.findings.documents:
                 break
         search.findings.raise_if_failed()
         return tuple(search.findings.documents)
+
+    def plan(self, engine: Engine, query: str) -> Plan:
+        return Plan(engine, [query], TOP_PAGES)
 
     def retrieve_more(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
         return ()

@@ -28,7 +28,7 @@ def require_success(reply: Reply) -> Reply:
 
 def require_answer(reply: Reply, rate_limit_advice: str = "") -> Reply:
     """As `require_success`, but raise Blocked where an engine turns us away."""
-    asked = _seconds(reply.retry_after)
+    asked = seconds_to_wait(reply.retry_after)
     if reply.status == 429:
         raise Blocked(_cause(reply), rate_limit_advice, RATE_LIMIT_REST_SECONDS if asked is None else asked)
     if reply.status == 403 or (reply.status == 503 and asked is not None):
@@ -42,7 +42,7 @@ def _cause(reply: Reply) -> str:
     return f"{cause} (HTTP {reply.status})"
 
 
-def _seconds(retry_after: str) -> float | None:
+def seconds_to_wait(retry_after: str) -> float | None:
     """Retry-After holds either seconds or a date."""
     if retry_after.strip().isdecimal():
         return float(retry_after)
