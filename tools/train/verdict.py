@@ -4,23 +4,21 @@ All are fitted on the "tune" part of openly licensed sets, which the judge's ada
 """
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler
 from tqdm import tqdm
 
 from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, off_topic, rows_of
 from tools.model_cache import CachedModels
 from tools.train.readings import Example, read_rows
+from tools.train.regression import fit_regression
 from whosays.judge.calibrated import CLOSE_CALL_MODEL, FIRST_MODEL
 from whosays.judge.decision import VerdictModels, is_close_call, verdict_probabilities
 from whosays.judge.features import features
-from whosays.judge.linear import Label, LinearModel
-from whosays.judge.rating import RATING_MODEL, rating_features
+from whosays.judge.linear import LinearModel
+from whosays.judge.rating import RATING_MODEL, log_shares
 from whosays.judge.reading import with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.models.store import ModelStore
@@ -39,7 +37,6 @@ ROWS = {
 RATING_ROWS = 200
 # Fact-checkers pick contested claims, so on their rows alone a plain fact would come out "mostly true".
 PLAIN_RATINGS: dict[str, Rating] = {"supported": "true", "refuted": "false", "partly_supported": "half-true"}
-REGULARISATION = 0.3
 
 
 def tuning_examples(models: ModelStore, settings: Settings, data: Path) -> list[Example]:
@@ -69,38 +66,16 @@ def fit_ratings(
     examples: Sequence[Example], verdicts: VerdictModels, arbiter: EntailmentModel
 ) -> LinearModel[Rating]:
     readings = (consult(verdicts.first, arbiter, example).reading for example in examples)
-    found = [rating_features(verdict_probabilities(verdicts, reading)) for reading in readings]
+    found = [log_shares(verdict_probabilities(verdicts, reading)) for reading in readings]
     labels = [PLAIN_RATINGS.get(example.row["label"]) or example.row["label"] for example in examples]
-    return _fit(found, labels, RATINGS, {})
+    return fit_regression(found, labels, RATINGS, {})
 
 
 def _fit_verdict(examples: Sequence[Example]) -> LinearModel[Verdict]:
     labels = [VERDICT_OF_LABEL[example.row["label"]] for example in examples]
     # The sets hold more true claims than false, which is no reason to lean towards "supported".
     evened: dict[Verdict, float] = {"refuted": labels.count("supported") / labels.count("refuted")}
-    return _fit([features(example.reading) for example in examples], labels, VERDICTS, evened)
-
-
-def _fit(
-    found: Sequence[Mapping[str, float]],
-    labels: Sequence[Label],
-    order: Sequence[Label],
-    emphasis: dict[Label, float],
-) -> LinearModel[Label]:
-    names = list(found[0])
-    values = np.array([[row[name] for name in names] for row in found])
-    scaler = StandardScaler().fit(values)
-    fitted = LogisticRegression(C=REGULARISATION, class_weight=emphasis, max_iter=2000).fit(
-        scaler.transform(values), labels
-    )
-    # The scaling is folded into the weights, so the product needs no scaler.
-    weights = fitted.coef_ / scaler.scale_
-    biases = fitted.intercept_ - weights @ scaler.mean_
-    rows = {label: list(fitted.classes_).index(label) for label in order if label in labels}
-    return LinearModel(
-        {label: round(float(biases[row]), 5) for label, row in rows.items()},
-        {label: dict(zip(names, weights[row].round(5).tolist(), strict=True)) for label, row in rows.items()},
-    )
+    return fit_regression([features(example.reading) for example in examples], labels, VERDICTS, evened)
 
 
 def main() -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 
 from whosays.errors import ModelError
 from whosays.fitted import FITTED
+from whosays.judge.contested import informed_ratings
 from whosays.judge.decision import VerdictModels, is_close_call, shown_verdict, verdict_probabilities
 from whosays.judge.evidence import shown_evidence
 from whosays.judge.linear import LinearModel
-from whosays.judge.rating import rating_probabilities, shown_rating
+from whosays.judge.rating import shown_rating
 from whosays.judge.reading import read_passages, with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.trace import Trace
@@ -30,7 +31,7 @@ class CalibratedJudge:
             return Judgement(
                 "out_of_context", (), dict.fromkeys(VERDICTS, 0.0) | {"out_of_context": 1.0}, 1.0
             )
-        verdict_models = _shipped_models()
+        verdict_models = shipped_verdict_models()
         reading = read_passages(self._model, claim.text, passages, trace)
         if is_close_call(verdict_models.first, reading):
             trace.raise_if_cancelled()
@@ -41,7 +42,7 @@ class CalibratedJudge:
 
         probabilities = verdict_probabilities(verdict_models, reading)
         verdict = shown_verdict(probabilities, reading)
-        ratings = rating_probabilities(probabilities)
+        ratings = informed_ratings(probabilities, reading)
         return Judgement(
             verdict,
             shown_evidence(reading, verdict),
@@ -54,5 +55,5 @@ class CalibratedJudge:
 
 
 @functools.cache
-def _shipped_models() -> VerdictModels:
+def shipped_verdict_models() -> VerdictModels:
     return VerdictModels(LinearModel.load(FIRST_MODEL), LinearModel.load(CLOSE_CALL_MODEL))

@@ -1,14 +1,13 @@
 """From a reading to calibrated probabilities, and from those to the verdict that is shown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from whosays.judge.disputes import mixed_share
 from whosays.judge.evidence import STANCE_OF_VERDICT, deciding_passages
 from whosays.judge.features import features
-from whosays.judge.linear import LinearModel
+from whosays.judge.linear import Label, LinearModel
 from whosays.judge.reading import Reading
-from whosays.judge.rulings import Ruling
 from whosays.types import VERDICTS, Verdict
 
 # docs/accuracy.md says how these two were chosen.
@@ -39,14 +38,21 @@ def is_close_call(first: LinearModel[Verdict], reading: Reading) -> bool:
 
 def verdict_probabilities(models: VerdictModels, reading: Reading) -> dict[Verdict, float]:
     model = models.first if reading.second_opinion is None else models.close_calls
-    probabilities = _moved(model.probabilities(features(reading)), {"mixed": 1.0}, mixed_share(reading))
-    rulings = [ruling for ruling in reading.rulings if ruling.verdict != "inconclusive"]
-    if not rulings:
-        return probabilities
-    known = [ruling for ruling in rulings if _is_known(ruling)]
-    ruled = [ruling.verdict for ruling in known or rulings]
-    shares = {verdict: ruled.count(verdict) / len(ruled) for verdict in ruled}
-    return _moved(probabilities, shares, _KNOWN_RULING if known else _UNKNOWN_RULING)
+    fitted = dict.fromkeys(VERDICTS, 0.0) | model.probabilities(features(reading))
+    rulings = [(each.verdict, each.is_known) for each in reading.rulings if each.verdict != "inconclusive"]
+    return moved_by_rulings(_moved(fitted, {"mixed": 1.0}, mixed_share(reading)), rulings)
+
+
+def moved_by_rulings(
+    start: Mapping[Label, float], rulings: Sequence[tuple[Label, bool]]
+) -> dict[Label, float]:
+    """Each ruling is a label, and whether its publisher is known. Known ones silence the rest."""
+    known = [label for label, is_known in rulings if is_known]
+    ruled = known or [label for label, _ in rulings]
+    if not ruled:
+        return dict(start)
+    shares = {label: ruled.count(label) / len(ruled) for label in ruled}
+    return _moved(start, shares, _KNOWN_RULING if known else _UNKNOWN_RULING)
 
 
 def shown_verdict(probabilities: Mapping[Verdict, float], reading: Reading) -> Verdict:
@@ -60,13 +66,5 @@ def shown_verdict(probabilities: Mapping[Verdict, float], reading: Reading) -> V
     return likeliest if probabilities[likeliest] >= _MIXED_PROBABILITY else "inconclusive"
 
 
-def _moved(
-    start: Mapping[Verdict, float], towards: Mapping[Verdict, float], share: float
-) -> dict[Verdict, float]:
-    return {
-        verdict: (1 - share) * start.get(verdict, 0) + share * towards.get(verdict, 0) for verdict in VERDICTS
-    }
-
-
-def _is_known(ruling: Ruling) -> bool:
-    return ruling.document.trusted or ruling.document.kind in ("fact-checker", "news")
+def _moved(start: Mapping[Label, float], towards: Mapping[Label, float], share: float) -> dict[Label, float]:
+    return {label: (1 - share) * start[label] + share * towards.get(label, 0) for label in start}

@@ -11,12 +11,12 @@ from whosays.types import VERDICT_OF_RATING, Rating, Verdict
 RATING_MODEL = FITTED / "rating.json"
 
 
-def rating_features(probabilities: Mapping[Verdict, float]) -> dict[str, float]:
-    return {verdict: math.log(probability + 0.01) for verdict, probability in probabilities.items()}
+def log_shares(probabilities: Mapping[Verdict, float] | Mapping[Rating, float]) -> dict[str, float]:
+    return {label: math.log(probability + 0.01) for label, probability in probabilities.items()}
 
 
 def rating_probabilities(probabilities: Mapping[Verdict, float]) -> dict[Rating, float]:
-    return _shipped_model().probabilities(rating_features(probabilities))
+    return _shipped_model().probabilities(log_shares(probabilities))
 
 
 def shown_rating(probabilities: Mapping[Rating, float], verdict: Verdict) -> Rating | None:

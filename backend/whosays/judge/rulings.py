@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from whosays.judge.comparison import compare
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel
 from whosays.text.words import is_negated, terms
-from whosays.types import Document, FactCheck, Passage, Review, Verdict
+from whosays.types import Document, FactCheck, Passage, Rating, Review, Verdict
 
 _SAME_CLAIM = 0.8
 _SHARED_TERMS = 0.5
@@ -16,12 +16,20 @@ _LABEL_WORDS = 4
 # In this order, since "half true" and "not true" both hold "true".
 _RATING_WORDS: dict[Verdict, str] = {
     "inconclusive": "unproven|unverified|unverifiable|undetermined|unsupported|no evidence|disputed",
-    "mixed": "half|partly|partially|barely|mixed|mixture|misleading|context|exaggerate[sd]|two pinocchios",
+    "mixed": "half|partly|partially|barely|mostly[- ]false|mixed|mixture|misleading|context|exaggerate[sd]"
+    "|two pinocchios",
     "refuted": "false|fake|incorrect|inaccurate|untrue|wrong|hoax|pants|not (?:true|correct|accurate)"
     "|(?:three|four) pinocchios",
-    "supported": "^(?:mostly |this is )?(?:true|correct|accurate)$|geppetto",
+    "supported": "^(?:mostly[- ]|this is )?(?:true|correct|accurate)$|geppetto",
 }
 _OPPOSITE: dict[Verdict, Verdict] = {"supported": "refuted", "refuted": "supported"}
+# The ratings that a verdict alone does not give. "Mostly False" is "Barely True" renamed.
+_FINER_RATINGS: dict[Rating, str] = {
+    "pants-fire": "pants|four pinocchios",
+    "barely-true": "barely|mostly[- ]false",
+    "mostly-true": "mostly",
+}
+_PLAIN_RATING: dict[Verdict, Rating] = {"supported": "true", "mixed": "half-true", "refuted": "false"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,20 @@ class Ruling:
     fact_check: FactCheck
     # What the ruling means for the reader's claim.
     verdict: Verdict
+
+    @property
+    def is_known(self) -> bool:
+        """Anyone can write ClaimReview markup, so it matters whose page this is."""
+        return self.document.trusted or self.document.kind in ("fact-checker", "news")
+
+    @property
+    def rating(self) -> Rating | None:
+        """Its point on the six-point scale. A ruling on the claim's negation gives only the side."""
+        if self.verdict in _PLAIN_RATING and not self.fact_check.opposite:
+            for rating, words in _FINER_RATINGS.items():
+                if re.search(rf"\b(?:{words})\b", _label(self.fact_check.rating), re.IGNORECASE):
+                    return rating
+        return _PLAIN_RATING.get(self.verdict)
 
 
 def find_rulings(model: EntailmentModel, claim: str, passages: Sequence[Passage]) -> tuple[Ruling, ...]:
@@ -40,7 +62,8 @@ def find_rulings(model: EntailmentModel, claim: str, passages: Sequence[Passage]
         (d, review) for d in documents.values() for review in d.reviews if _is_alike(claim, review.claim)
     ]
     rulings = (_ruling(model, claim, document, review) for document, review in alike[:_MOST_REVIEWS])
-    return tuple(ruling for ruling in rulings if ruling)
+    # A page may state its ruling at the top and again at the end.
+    return tuple({(id(r.document), r.verdict): r for r in rulings if r}.values())
 
 
 def _is_alike(claim: str, reviewed: str) -> bool:
@@ -66,10 +89,14 @@ def _ruling(model: EntailmentModel, claim: str, document: Document, review: Revi
 
 def _verdict_of(rating: str) -> Verdict:
     """Read a short label, such as "Mostly false". A rating written as prose is shown, but not weighed."""
-    label = re.split(r"[.:;–—]| - ", rating)[0]
+    label = _label(rating)
     if len(label.split()) > _LABEL_WORDS:
         return "inconclusive"
     for verdict, words in _RATING_WORDS.items():
         if re.search(rf"\b(?:{words})\b", label, re.IGNORECASE):
             return verdict
     return "inconclusive"
+
+
+def _label(rating: str) -> str:
+    return re.split(r"[.:;–—]| - ", rating)[0]

@@ -10,6 +10,7 @@ from whosays.types import Claim, Document
 from whosays.weigh.copies import is_own_page, voices
 from whosays.weigh.kinds import kind_of
 from whosays.weigh.lists import listing_of
+from whosays.weigh.stated_reviews import stated_reviews
 
 
 def weigh(
@@ -33,4 +34,7 @@ def weigh(
 
 def _described(settings: Settings, document: Document) -> Document:
     trusted = listing_of(settings, host_of(document.url)) == "trusted"
-    return replace(document, site=site_of(document.url), kind=kind_of(document.url), trusted=trusted)
+    kind = kind_of(document.url)
+    # Where a page has markup, that says best which claim it rules on.
+    reviews = document.reviews or (stated_reviews(document.text) if kind == "fact-checker" else ())
+    return replace(document, site=site_of(document.url), kind=kind, trusted=trusted, reviews=reviews)

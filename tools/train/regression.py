@@ -1,0 +1,35 @@
+"""Fit the logistic regressions that the product stores as JSON."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+from whosays.judge.linear import Label, LinearModel
+
+REGULARISATION = 0.3
+
+
+def fit_regression(
+    found: Sequence[Mapping[str, float]],
+    labels: Sequence[Label],
+    order: Sequence[Label],
+    emphasis: dict[Label, float],
+    regularisation: float = REGULARISATION,
+    scaled: bool = True,
+) -> LinearModel[Label]:
+    names = list(found[0])
+    values = np.array([[row[name] for name in names] for row in found])
+    scaler = StandardScaler(with_std=scaled).fit(values)
+    fitted = LogisticRegression(C=regularisation, class_weight=emphasis, max_iter=2000).fit(
+        scaler.transform(values), labels
+    )
+    # The scaling is folded into the weights, so the product needs no scaler.
+    weights = fitted.coef_ / (scaler.scale_ if scaled else 1)
+    biases = fitted.intercept_ - weights @ scaler.mean_
+    rows = {label: list(fitted.classes_).index(label) for label in order if label in labels}
+    return LinearModel(
+        {label: round(float(biases[row]), 5) for label, row in rows.items()},
+        {label: dict(zip(names, weights[row].round(5).tolist(), strict=True)) for label, row in rows.items()},
+    )
