@@ -8,6 +8,8 @@ from whosays.errors import Cancelled, SearchFailed, WhosaysError
 from whosays.progress import Progress
 from whosays.rank.excerpts import excerpts
 from whosays.reason import Reasoner
+from whosays.right_of_way import RIGHT_OF_WAY
+from whosays.stopping import stopping_with
 from whosays.trace import Trace
 from whosays.types import Claim, Document, Failure, Judgement, Passage
 
@@ -56,16 +58,18 @@ class ClaimCheck:
             self.progress.finish("done")
 
     def _judged(self, stages: "Stages", documents: Sequence[Document]) -> tuple[Sequence[Passage], Judgement]:
-        with self.progress.stage("rank"):
-            weighed = stages.weigh(self._claim, documents, self._trace)
-            passages = stages.ranker.rank(self._claim, weighed, self._trace)
-        with self.progress.stage("judge"):
-            return passages, stages.judge.judge(self._claim, passages, self._trace)
+        with RIGHT_OF_WAY.taken():
+            with self.progress.stage("rank"):
+                weighed = stages.weigh(self._claim, documents, self._trace)
+                passages = stages.ranker.rank(self._claim, weighed, self._trace)
+            with self.progress.stage("judge"):
+                return passages, stages.judge.judge(self._claim, passages, self._trace)
 
     @contextmanager
     def _ending_on_failure(self) -> Iterator[None]:
         try:
-            yield
+            with stopping_with(self._trace):
+                yield
         except Cancelled:
             self.progress.finish("cancelled")
         except WhosaysError as error:

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from whosays.claim_check import ClaimCheck
 from whosays.claims import understand
 from whosays.errors import BadInput
+from whosays.models.memory import return_freed_memory
 from whosays.models.store import ModelStore
 from whosays.progress import Progress
+from whosays.recent import Recent
 from whosays.retrieve.cooldowns import Cooldowns
 from whosays.settings import Settings
 from whosays.store import Store
@@ -29,6 +31,7 @@ class Pipeline:
         self.models = models or ModelStore(settings)
         self.store = Store(settings)
         self.cooldowns = Cooldowns()
+        self.recent = Recent()
 
     def validate(self, request: CheckRequest) -> None:
         """Raise `BadInput` for a request that no check could answer."""
@@ -61,6 +64,7 @@ class Pipeline:
         cancelled = (trace or Trace()).cancelled
         whole = self._blank(check_id, request.claim, request.claim, request)
         checks: list[ClaimCheck] = []
+        recent = Recent() if request.fresh else self.recent
 
         def so_far() -> Result:
             return summarise(whole, [check.progress.result for check in checks])
@@ -73,7 +77,9 @@ class Pipeline:
             from whosays.profiles import assemble
 
             retriever = self._retriever(request, check_id or secrets.token_hex(8))
-            return assemble(whole.profile, request, self.settings, retriever, self.models, trace, progress)
+            return assemble(
+                whole.profile, request, self.settings, retriever, self.models, trace, progress, recent
+            )
 
         for number, statement in enumerate(self._statements(request), 1):
             own_trace = Trace(cancelled, statement.notices)
@@ -94,7 +100,14 @@ class Pipeline:
         claims = (each.claim for each in self._statements(request) if request.force or not each.refusal)
         return tuple(dict.fromkeys(query for claim in claims for query in retriever.planned_queries(claim)))
 
+    def unload(self) -> None:
+        """Between checks, give back the memory that they took. The next one loads its models again."""
+        self.recent.clear()
+        self.models.unload()
+        return_freed_memory()
+
     def close(self) -> None:
+        self.recent.clear()
         self.models.close()
         self.store.close()
 

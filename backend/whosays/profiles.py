@@ -10,6 +10,7 @@ from whosays.judge.calibrated import CalibratedJudge
 from whosays.judge.four_class import FourClassJudge
 from whosays.judge.triple_r import TripleRJudge
 from whosays.models.interfaces import EntailmentModel, LanguageModel
+from whosays.models.remembered import RememberedEntailment, RememberedRelevance
 from whosays.models.store import ModelStore
 from whosays.progress import Progress
 from whosays.rank import Ranker
@@ -20,6 +21,7 @@ from whosays.rank.rescored import RescoredRanker
 from whosays.reason import Reasoner
 from whosays.reason.checked import CheckedReasoner
 from whosays.reason.template import TemplateReasoner
+from whosays.recent import Recent
 from whosays.retrieve import Retriever
 from whosays.retrieve.cooldowns import Cooldowns
 from whosays.retrieve.given import GivenRetriever
@@ -70,6 +72,7 @@ def assemble(
     models: ModelStore,
     trace: Trace,
     progress: Progress,
+    recent: Recent | None = None,
 ) -> Stages:
     """Load the models that the verdict needs. The language model waits until a reason is due."""
     if profile == "paper" and request.has_source:
@@ -83,20 +86,22 @@ def assemble(
         hybrid = HybridRanker(models.embedding(trace))
         return Stages(retriever, _unweighed, hybrid, TripleRJudge(models.language(trace)), None)
 
+    recent = recent or Recent()
+
     def arbiter() -> EntailmentModel:
         # On the daemon's first run, checks do not wait for this download.
         states = {status.role: status.state for status in models.status()}
         if states["arbiter"] in ("downloading", "preparing"):
             raise ModelError("That model is still being prepared.")
         with progress.timed("models"):
-            return models.arbiter(trace)
+            return RememberedEntailment("arbiter", models.arbiter(trace), recent)
 
     def language() -> LanguageModel:
         with progress.timed("models"):
             return models.language(trace)
 
-    ranker = _default_ranker(settings, models, trace)
-    entailment = models.entailment(trace)
+    ranker = _default_ranker(settings, models, trace, recent)
+    entailment = RememberedEntailment("judge", models.entailment(trace), recent)
     return Stages(
         retriever,
         # The reader asks what their source says, whoever wrote it.
@@ -107,11 +112,12 @@ def assemble(
     )
 
 
-def _default_ranker(settings: Settings, models: ModelStore, trace: Trace) -> Ranker:
+def _default_ranker(settings: Settings, models: ModelStore, trace: Trace, recent: Recent) -> Ranker:
+    relevance = RememberedRelevance("ranker", models.relevance(trace), recent)
     if settings.ranker == "distilbert":
         hybrid = HybridRanker(models.embedding(trace), sentence_passages, _HYBRID_SENTENCES)
-        return RescoredRanker(hybrid, models.relevance(trace))
-    return CrossEncoderRanker(models.relevance(trace))
+        return RescoredRanker(hybrid, relevance)
+    return CrossEncoderRanker(relevance, recent)
 
 
 def _unweighed(claim: Claim, documents: Sequence[Document], trace: Trace) -> Sequence[Document]:

@@ -39,12 +39,14 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from whosays.models.memory import keep_one_heap
     from whosays.models.progress_bars import ProgressBars
     from whosays.models.store import ModelStore
     from whosays.pipeline import Pipeline
     from whosays.server.daemon import open_daemon
     from whosays.server.live_pipeline import LivePipeline
 
+    keep_one_heap()
     flags = {"port": args.port, "offline": args.offline}
     settings = load_settings(**flags)
     make_models = partial(ModelStore, on_progress=ProgressBars(show_failures=True))

@@ -108,19 +108,24 @@ class ModelStore:
         language.load(trace)
         return language
 
+    def unload(self) -> None:
+        """Let go of every loaded model. Each loads again at its next use, and preparations go on."""
+        with self._lock:
+            language, self._language = self._language, None
+            served, self._served = self._served, None
+            self._encoders.clear()
+        if served:
+            served.close()
+        if language:
+            language.close()
+
     def close(self) -> None:
         """Stop preparing and unload everything. Using the store again starts over from what is on disk."""
         with self._lock:
             stop, self._stop = self._stop, threading.Event()
             jobs, self._jobs = self._jobs, {}
-            language, self._language = self._language, None
-            served, self._served = self._served, None
-            self._encoders.clear()
         stop.set()
-        if served:
-            served.close()
-        if language:
-            language.close()
+        self.unload()
         # A stalled download notices late. It is safe to leave, so it does not hold up the exit.
         wait(jobs.values(), timeout=2)
 

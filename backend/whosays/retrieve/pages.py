@@ -12,6 +12,7 @@ from whosays.retrieve.net.addresses import parse_url
 from whosays.retrieve.net.exchange import Reply, without_password
 from whosays.retrieve.net.network import Network
 from whosays.retrieve.unreadable import Refused
+from whosays.right_of_way import RIGHT_OF_WAY
 from whosays.types import Document
 
 _MAX_TITLE_CHARS = 300
@@ -44,6 +45,7 @@ def snippet_document(url: str, title: str, snippet: str) -> Document | None:
 def _document(reply: Reply, fallback_title: str, whole: bool) -> Document:
     address = urlsplit(reply.url)
     name = unquote(address.path.rpartition("/")[2])
-    document = read_content(Content(reply.body, name, reply.media_type, reply.charset), whole)
+    with RIGHT_OF_WAY.taken():
+        document = read_content(Content(reply.body, name, reply.media_type, reply.charset), whole)
     title = clean_line(document.title or fallback_title or name or address.netloc)
     return replace(document, url=address._replace(fragment="").geturl(), title=title[:_MAX_TITLE_CHARS])

@@ -1,5 +1,7 @@
 """The search for one claim: ask engines at once, and read each one's pages as soon as it answers."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -31,6 +33,10 @@ T = TypeVar("T")
 
 # Once half of the pages are read, the rest get this long: one stalled site should not hold up a verdict.
 STRAGGLER_SECONDS = 2.5
+# Once three in four are read, each of the rest gets as long as the slowest of those took, and this much more.
+GRACE_SECONDS = 0.25
+# However quick the others were.
+LEAST_PAGE_SECONDS = 0.8
 # Parsing may go on this long after the deadline, so that a page that arrived in time is not wasted.
 PARSING_GRACE_SECONDS = 3.0
 
@@ -42,6 +48,8 @@ class _Page:
     hit: Hit
     outcome: Document | Unreadable | None = None
     is_cached: bool = False
+    asked_at: float = field(default_factory=time.monotonic)
+    seconds_taken: float = 0.0
 
 
 @dataclass
@@ -53,9 +61,17 @@ class _Round:
     pages: dict[str, _Page] = field(default_factory=dict)
 
     @property
-    def is_half_read(self) -> bool:
-        read = sum(isinstance(page.outcome, Document) for page in self.pages.values())
-        return not self.searches and read >= max(len(self.readings), 1)
+    def seconds_for_the_rest(self) -> float:
+        read = [page for page in self.pages.values() if isinstance(page.outcome, Document)]
+        if self.searches or not self.readings or len(read) < len(self.readings):
+            return math.inf
+        # A page from the cache says nothing of how fast the network is.
+        fetched = [page.seconds_taken for page in read if not page.is_cached]
+        if len(fetched) < 3 * len(self.readings):
+            return STRAGGLER_SECONDS
+        allowed = max(max(fetched) + GRACE_SECONDS, LEAST_PAGE_SECONDS)
+        last_asked = max(page.asked_at for page in self.readings.values())
+        return min(last_asked + allowed - time.monotonic(), STRAGGLER_SECONDS)
 
 
 class Search:
@@ -67,6 +83,7 @@ class Search:
         self.findings = Findings()
         self._settings = settings
         self._claim = claim
+        self._cache = cache
         self._cooldowns = cooldowns
         self._memory = Memory(cache, settings, claim, trace.cancelled)
         self._exclusions = Exclusions(settings.blocked_sites, claim.page_url)
@@ -89,6 +106,10 @@ class Search:
         self._report(trace)
 
     def ask_engines(self, plans: Sequence[Plan], network: Network) -> None:
+        with self._cache.batched():
+            self._finish(self._read_round(plans, network))
+
+    def _read_round(self, plans: Sequence[Plan], network: Network) -> _Round:
         this = _Round(network)
         parsing_deadline = network.deadline + PARSING_GRACE_SECONDS
         for order, plan in enumerate(plans):
@@ -99,10 +120,10 @@ class Search:
                 if future in this.searches:
                     self._take_hits(future, this)
                 else:
-                    this.readings.pop(future).outcome = _outcome(future)
-            if this.is_half_read:
-                network.finish_within(STRAGGLER_SECONDS)
-        self._finish(this)
+                    page = this.readings.pop(future)
+                    page.outcome, page.seconds_taken = _outcome(future), time.monotonic() - page.asked_at
+            network.finish_within(this.seconds_for_the_rest)
+        return this
 
     def _take_hits(self, future: Future[list[Hit]], this: _Round) -> None:
         order, plan = this.searches.pop(future)

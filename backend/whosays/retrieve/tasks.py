@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextvars import copy_context
 from typing import TypeVar
 
 from whosays.trace import Trace
@@ -23,7 +24,8 @@ def start(work: Callable[[], T]) -> Future[T]:
         except Exception as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, name="retrieve", daemon=True).start()
+    # The context carries the cancel flag to the parsers.
+    threading.Thread(target=copy_context().run, args=(run,), name="retrieve", daemon=True).start()
     return future
 
 

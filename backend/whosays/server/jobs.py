@@ -81,6 +81,8 @@ class Jobs:
                 job.deleted = True
                 self._finished.pop(job.id, None)
         self._stop(jobs)
+        if jobs:
+            self._pipelines.current.recent.clear()
         return bool(jobs)
 
     def stop_all(self) -> None:

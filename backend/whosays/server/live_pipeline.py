@@ -9,6 +9,7 @@ from operator import attrgetter
 from whosays.errors import BadInput
 from whosays.models.store import ModelStore
 from whosays.pipeline import Pipeline
+from whosays.server.idleness import IdleTimer
 from whosays.server.refusals import Refused
 from whosays.settings import (
     Settings,
@@ -41,6 +42,7 @@ class LivePipeline:
         self._text: str | None = None
         self._lent: dict[Trace, Pipeline] = {}
         self._lock = threading.RLock()
+        self._idle = IdleTimer(self._lock, lambda: self.current.unload())
 
     def refresh(self) -> Pipeline:
         """Take up what a command or an editor has changed in the settings file."""
@@ -68,16 +70,19 @@ class LivePipeline:
     @contextmanager
     def lend(self, trace: Trace) -> Iterator[Pipeline]:
         with self._lock:
+            self._idle.stop()
             pipeline = self._lent[trace] = self.current
         try:
             yield pipeline
         finally:
             with self._lock:
                 del self._lent[trace]
+                self._restart_idle_period()
             self._release(pipeline)
 
     def close(self) -> None:
         with self._lock:
+            self._idle.stop()
             pipelines = {self.current, *self._lent.values()}
         for pipeline in pipelines:
             pipeline.close()
@@ -94,8 +99,14 @@ class LivePipeline:
             for trace in self._lent:
                 trace.cancelled.set()
         self._release(old)
+        self._restart_idle_period()
         if not same_models:
             self.current.models.prepare_in_background()
+
+    def _restart_idle_period(self) -> None:
+        self._idle.stop()
+        if not self._lent and (minutes := self.current.settings.idle_minutes):
+            self._idle.start(minutes * 60)
 
     def _release(self, pipeline: Pipeline) -> None:
         with self._lock:

@@ -181,6 +181,7 @@ _PARSERS: Mapping[str, Parser] = {
     "reasoner_model": _text,
     "reasoner_api_key": _api_key,
     "threads": _number(int, 0, 1024, "a whole number"),
+    "idle_minutes": _number(float, 0, 10_080, "a number of minutes"),
 }
 NAMES = tuple(_PARSERS)
 # No message quotes these.

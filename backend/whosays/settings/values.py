@@ -47,5 +47,7 @@ class Settings:
     # Which of that server's models. Left empty, its only one.
     reasoner_model: str = ""
     reasoner_api_key: str = field(default="", repr=False)
-    # 0 lets each runtime choose.
+    # 0 gives each model a thread for each physical core.
     threads: int = 0
+    # After this long without a check the daemon unloads its models. 0 keeps them.
+    idle_minutes: float = 10.0

@@ -3,8 +3,10 @@
 import datetime as dt
 import hashlib
 import sqlite3
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -28,6 +30,9 @@ class Cache(Protocol):
 
     def put(self, key: str, value: bytes) -> None: ...
 
+    def batched(self) -> AbstractContextManager[None]:
+        """Hold the block's writes back until its end, since each commit waits for the disk."""
+
 
 class CheckCache:
     """Ties each entry to the checks that used it, so that deleting any of them removes it."""
@@ -41,36 +46,62 @@ class CheckCache:
         self._check_id = check_id
         self._read = read and enabled
         self._write = write and enabled
+        self._lock = threading.Lock()
+        # While a batch is open: the keys used, each with its new value if it has one.
+        self._batch: list[tuple[str, bytes | None]] | None = None
 
     def get(self, key: str) -> Cached | None:
-        opening = self._database.writing if self._write else self._database.reading
         try:
             if not (self._read and self._database.exists()):
                 return None
-            with opening(_PATIENCE_SECONDS) as connection:
+            with self._database.reading(_PATIENCE_SECONDS) as connection:
                 row = connection.execute(
                     "SELECT value, fetched_at FROM cache WHERE key_hash = ? AND fetched_at BETWEEN ? AND ?",
                     (_hash(key), *_fresh_period(self._settings)),
                 ).fetchone()
-                if row and self._write:
-                    self._tie(connection, key)
         except StoreError:
             return None
+        if row and self._write:
+            self._use(key, None)
         return Cached(row[0], dt.datetime.fromtimestamp(row[1], dt.UTC)) if row else None
 
     def put(self, key: str, value: bytes) -> None:
-        if not self._write or len(value) > _capacity(self._settings):
-            return
+        if self._write and len(value) <= _capacity(self._settings):
+            self._use(key, value)
+
+    @contextmanager
+    def batched(self) -> Iterator[None]:
+        batch: list[tuple[str, bytes | None]] = []
+        self._batch = batch
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._batch = None
+            if batch:
+                self._commit(batch)
+
+    def _use(self, key: str, value: bytes | None) -> None:
+        with self._lock:
+            if self._batch is not None:
+                self._batch.append((key, value))
+                return
+        self._commit([(key, value)])
+
+    def _commit(self, uses: list[tuple[str, bytes | None]]) -> None:
         with suppress(StoreError), self._database.writing(_PATIENCE_SECONDS) as connection:
-            # Updated in place, so that the ties of earlier checks hold.
-            connection.execute(
-                """INSERT INTO cache (key_hash, fetched_at, size, value) VALUES (?, ?, ?, ?)
-                ON CONFLICT (key_hash) DO UPDATE
-                SET fetched_at = excluded.fetched_at, size = excluded.size, value = excluded.value""",
-                (_hash(key), time.time(), len(value), value),
-            )
-            self._tie(connection, key)
-            trim_cache(connection, self._settings)
+            for key, value in uses:
+                if value is not None:
+                    # Updated in place, so that the ties of earlier checks hold.
+                    connection.execute(
+                        """INSERT INTO cache (key_hash, fetched_at, size, value) VALUES (?, ?, ?, ?)
+                        ON CONFLICT (key_hash) DO UPDATE
+                        SET fetched_at = excluded.fetched_at, size = excluded.size, value = excluded.value""",
+                        (_hash(key), time.time(), len(value), value),
+                    )
+                self._tie(connection, key)
+            if any(value is not None for _, value in uses):
+                trim_cache(connection, self._settings)
 
     def _tie(self, connection: sqlite3.Connection, key: str) -> None:
         connection.execute(

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from whosays.errors import ModelError
+from whosays.models.encoders.session import Session
 from whosays.models.encoders.tokens import TextTokenizer, Tokens
 from whosays.models.interfaces import Floats
 from whosays.models.shelf import ONNX_FILE
@@ -21,27 +21,17 @@ _BATCH_TOKENS = 512
 
 class _Encoder:
     def __init__(self, folder: Path, threads: int = 0) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.log_severity_level = 4
-        # Spinning would take the cores from the reasoner and from page extraction.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Memory plans are kept per input shape, and shapes here seldom repeat.
-        options.enable_mem_pattern = False
-        onnxruntime.disable_telemetry_events()
         try:
             self.tokenizer = TextTokenizer(folder / "tokenizer.json")
             self._config = json.loads((folder / "config.json").read_bytes())
-            self._session = onnxruntime.InferenceSession(
-                str(folder / ONNX_FILE), options, providers=["CPUExecutionProvider"]
-            )
+            self._session = Session(folder / ONNX_FILE, threads)
         except Exception as error:  # Neither library has a narrower base class.
             raise ModelError(
                 f"Could not load the model in {folder}: {' '.join(str(error).split()).rstrip('.')}. "
                 "Delete that folder, and it will be prepared again."
             ) from error
-        self._input_names = [entry.name for entry in self._session.get_inputs()]
-        self.fingerprint: str = self._session.get_modelmeta().custom_metadata_map["fingerprint"]
+        self.fingerprint = self._session.metadata["fingerprint"]
+        self.provider = self._session.provider
 
     def _run(self, rows: Sequence[Tokens], columns: int) -> Floats:
         results = np.empty((len(rows), columns), np.float32)
@@ -52,8 +42,7 @@ class _Encoder:
                 ids[line, : len(row.ids)] = row.ids
                 mask[line, : len(row.ids)] = 1
                 types[line, row.second_start : len(row.ids)] = 1
-            inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": types}
-            output = self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
+            output = self._session.run({"input_ids": ids, "attention_mask": mask, "token_type_ids": types})
             results[batch] = output[:, 0] if output.ndim == 3 else output
         return results
 

@@ -35,9 +35,10 @@ class GgufModel:
         self._loaded: Child | None = None
         # Known once it has loaded.
         self.tuned = False
-        self.on_gpu = False
+        # The name of llama.cpp's backend, where it runs on a GPU.
+        self.gpu = ""
+        self.gpu_failed = False
         self._trying_gpu: Child | None = None
-        self._device = "any"
 
     @property
     def pid(self) -> int | None:
@@ -101,7 +102,7 @@ class GgufModel:
             # Only a child that died while it loaded on the GPU is still in place.
             if self._child is None or self._child is not self._trying_gpu:
                 raise
-        self._device = "cpu"
+        self.gpu_failed = True
         return self._try_to_load(trace)
 
     def _try_to_load(self, trace: Trace) -> Child:
@@ -114,7 +115,8 @@ class GgufModel:
                 if not self._path.is_file():
                     cause = f"there is no file {self._path}. Run `whosays models pull`, or correct the path."
                     raise self._error("could not load", cause)
-                self._child = Child(_WORKER, str(self._path), str(self._threads), self._device)
+                device = "cpu" if self.gpu_failed else "any"
+                self._child = Child(_WORKER, str(self._path), str(self._threads), device)
             child = self._child
         while child is not self._loaded:
             event = self._next_event(child, trace, LOAD_SECONDS, "could not load")
@@ -124,7 +126,7 @@ class GgufModel:
             if event["kind"] == "trying_gpu":
                 self._trying_gpu = child
             else:
-                self._loaded, self.tuned, self.on_gpu = child, event["tuned"], event["on_gpu"]
+                self._loaded, self.tuned, self.gpu = child, event["tuned"], event["gpu"]
         return child
 
     def _next_event(self, child: Child, trace: Trace, patience: float, failure: str) -> Event:

@@ -3,6 +3,7 @@
 import codecs
 import ctypes
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 
@@ -114,6 +115,12 @@ class Writer:
         return self._llama.n_tokens
 
 
+def _gpu_backend() -> str:
+    """Its description runs "CUDA : ARCHS = 890 | CPU : AVX2 = 1 | "."""
+    names = re.findall(r"(\w+) : ", llama_cpp.llama_print_system_info().decode(errors="replace"))
+    return " and ".join(name for name in names if name not in ("CPU", "BLAS")) or "GPU backend"
+
+
 def main(path: str, threads: str, device: str = "any") -> None:
     inbox = Inbox()
     send = connect_to_parent(inbox.receive)
@@ -132,7 +139,7 @@ def main(path: str, threads: str, device: str = "any") -> None:
     except ModelError as error:
         send({"kind": "error", "message": str(error)})
         return
-    send({"kind": "ready", "tuned": writer.tuned, "on_gpu": on_gpu})
+    send({"kind": "ready", "tuned": writer.tuned, "gpu": _gpu_backend() if on_gpu else ""})
 
     while True:
         request = inbox.next_request()

@@ -14,6 +14,7 @@ from whosays.retrieve.files.markup import parse_html, prepare, text_lines
 from whosays.retrieve.files.reviews import read_reviews
 from whosays.retrieve.files.walls import drop_consent_notices, is_paywalled, without_walls
 from whosays.retrieve.unreadable import Unreadable
+from whosays.stopping import raise_if_cancelled
 from whosays.types import Document
 
 # trafilatura's downloader, which is never used here, warns on import that it cannot use SOCKS.
@@ -46,6 +47,7 @@ def read_html(html: str, whole: bool) -> Document:
     is_ordinary = page.xpath("count(//*)") <= _MAX_ARTICLE_ELEMENTS and not page.xpath(_TOO_DEEP_FOR_ARTICLE)
     title, reviews = _title(page), read_reviews(page)
     with _EXTRACTING:
+        raise_if_cancelled()
         published = _published(page) if is_ordinary else None
     prepare(page)
     _drop_comments(page)
@@ -72,6 +74,7 @@ def _result_text(page: HtmlElement, is_ordinary: bool) -> str:
 
 def _article(page: HtmlElement) -> str:
     with _EXTRACTING:
+        raise_if_cancelled()
         found = trafilatura.bare_extraction(page, include_comments=False, fast=True)
     return join_lines(text_lines(found.body)) if isinstance(found, trafilatura.settings.Document) else ""
 

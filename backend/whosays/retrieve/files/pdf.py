@@ -8,8 +8,10 @@ from itertools import islice
 
 import pypdf
 
+from whosays.errors import Cancelled
 from whosays.retrieve.files.plain import ends_sentence, unwrap
 from whosays.retrieve.unreadable import Unreadable
+from whosays.stopping import raise_if_cancelled
 from whosays.text.sentences import sentence_spans
 from whosays.types import PAGE_BREAK, Document
 
@@ -31,12 +33,15 @@ def read_pdf(data: bytes, max_pages: int | None) -> Document:
                 "it is a password-protected PDF", "Open it and save a copy without the password."
             )
         pages = list(islice(reader.pages, max_pages))
-        texts = [page.extract_text() for page in pages]
+        texts = []
+        for page in pages:
+            raise_if_cancelled()
+            texts.append(page.extract_text())
         letters = sum(letter.isalpha() for text in texts for letter in text[:500])
         is_scan = not letters or (
             letters < _MAX_SCAN_LETTERS_A_PAGE * len(pages) and all(len(page.images) for page in pages)
         )
-    except Unreadable:
+    except (Unreadable, Cancelled):
         raise
     except Exception:
         # pypdf meets damage with exceptions of almost any type.

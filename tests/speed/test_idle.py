@@ -1,0 +1,39 @@
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.support.daemon import Daemon, final_result, start_check, wait_for
+from whosays.pipeline import Pipeline
+from whosays.server.live_pipeline import LivePipeline
+from whosays.settings import load_settings
+from whosays.trace import Trace
+
+CHECK = {"claim": "The ferry takes 45 minutes.", "documents": [{"text": "The ferry takes 45 minutes."}]}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems count resident memory differently")
+def test_an_idle_daemon_gives_its_memory_back_and_then_checks_again(tmp_path):
+    with Daemon(tmp_path / "home", {"WHOSAYS_IDLE_MINUTES": "0.01"}) as daemon:
+        first = final_result(daemon.client, start_check(daemon.client, **CHECK))
+        assert (first["status"], first["notices"]) == ("done", [])
+        process = psutil.Process(daemon.process.pid)
+        wait_for(lambda: not process.children() and process.memory_info().rss < 200e6, "the unloading", 30)
+        second = final_result(daemon.client, start_check(daemon.client, **CHECK, reason=False))
+    assert second["probabilities"] == first["probabilities"]
+
+
+@pytest.mark.parametrize(("minutes", "unloads"), [("0.0005", 1), ("0", 0)])
+def test_nothing_is_unloaded_while_a_check_runs_or_with_the_setting_off(monkeypatch, minutes, unloads):
+    monkeypatch.setenv("WHOSAYS_IDLE_MINUTES", minutes)
+    pipeline, unloaded = Pipeline(load_settings()), []
+    monkeypatch.setattr(pipeline, "unload", lambda: unloaded.append(True))
+    pipelines = LivePipeline(pipeline, {})
+    with pipelines.lend(Trace()):
+        with pipelines.lend(Trace()):
+            pass
+        time.sleep(0.2)
+        assert not unloaded
+    time.sleep(0.2)
+    wait_for(lambda: len(unloaded) == unloads, "the idle period", 10)
