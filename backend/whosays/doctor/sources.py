@@ -1,0 +1,62 @@
+"""Whether each chosen source can be searched. An engine gets one fixed query, and no page is read."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from whosays.doctor import Finding
+from whosays.errors import WhosaysError
+from whosays.retrieve.engines import chosen_engines, chosen_sources
+from whosays.retrieve.engines.base import Engine
+from whosays.retrieve.net.network import Network
+from whosays.retrieve.unreadable import Unreadable
+from whosays.settings import Settings
+from whosays.store import Store
+from whosays.trace import Trace
+
+PROBE_QUERY = "water"
+_NEXT_STEP = "Check your connection, or choose other sources with WHOSAYS_SOURCES."
+
+
+def examine_sources(settings: Settings) -> Iterator[Finding]:
+    try:
+        sources = chosen_sources(settings)
+    except WhosaysError as error:
+        yield Finding("problem", "sources", str(error))
+        return
+    for name in settings.sources:
+        if name not in sources:
+            yield Finding("skipped", name, "Offline mode sends nothing, so it was not asked.")
+    for engine in chosen_engines(settings):
+        yield _probed(engine, settings)
+    if "library" in sources:
+        yield _library(settings)
+
+
+def _probed(engine: Engine, settings: Settings) -> Finding:
+    route = " through the proxy" if settings.proxy else ""
+    try:
+        hits = engine.search(PROBE_QUERY, Network(settings, Trace()))
+    except Unreadable as problem:
+        return Finding(
+            "problem", engine.name, problem.explain(f"Could not search {engine.label}", _NEXT_STEP)
+        )
+    except Exception as error:
+        # A stranger's bytes can trip any parser.
+        cause = f"Its answer could not be parsed ({type(error).__name__}). Check its address."
+        return Finding("problem", engine.name, cause)
+    if not hits:
+        return Finding("problem", engine.name, f'It found nothing for "{PROBE_QUERY}". Check its address.')
+    return Finding("ok", engine.name, f'It answered a search for "{PROBE_QUERY}"{route}.')
+
+
+def _library(settings: Settings) -> Finding:
+    try:
+        with closing(Store(settings)) as store:
+            is_empty = store.library.is_empty()
+    except WhosaysError as error:
+        return Finding("problem", "library", str(error))
+    if is_empty:
+        return Finding(
+            "problem", "library", "It is empty. Add your documents with `whosays library add PATH`."
+        )
+    return Finding("ok", "library", "It has documents to search.")
