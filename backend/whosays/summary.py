@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from whosays.judge.rating import shown_rating
 from whosays.reason.citations import renumber
 from whosays.types import RATINGS, Reason, Receipt, Result, Searched, Status, Verdict
 
@@ -45,9 +46,6 @@ def summarise(whole: Result, parts: Sequence[Result]) -> Result:
 
 
 def _judgement(parts: Sequence[Result]) -> dict[str, Any]:
-    # It brings in numpy, which `whosays --help` should not wait for.
-    from whosays.judge.rating import shown_rating
-
     verdict = _verdict({part.verdict for part in parts})
     probabilities = _probabilities(parts)
     # Parts that each lean one way can together lean another.
