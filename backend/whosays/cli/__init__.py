@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from whosays import __version__
-from whosays.cli import batch, check, doctor, extension, library, models, serve, sites, token
+from whosays.cli import batch, check, doctor, extension, library, models, serve, service, sites, token
 from whosays.cli.terminal import tell
 from whosays.errors import BadInput, WhosaysError
 from whosays.faults import describe_fault
@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"whosays {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (serve, check, batch, library, sites, models, extension, token, doctor):
+    for command in (serve, check, batch, library, sites, models, extension, service, token, doctor):
         command.register(commands)
     return parser
 

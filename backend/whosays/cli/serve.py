@@ -14,13 +14,11 @@ from pathlib import Path
 from whosays.cli.common import Commands, add_offline_option
 from whosays.cli.terminal import printable
 from whosays.private_files import write_private
+from whosays.server.log_file import send_output_to_log
 from whosays.settings import load_settings
 
 _GREETING = """\
-whosays is running at {url}. Ctrl-C stops it.
-
-Welcome page (this link signs you in once):
-  {link}
+whosays is running at {url}. {welcome}
 
 The extension is in:
   {folder}
@@ -28,12 +26,20 @@ The extension is in:
   Firefox: open about:debugging#/runtime/this-firefox, Load Temporary Add-on, pick manifest.json in it.
 Then highlight a claim on any page, right-click, and choose Verify.
 """
+_WITH_LINK = "Ctrl-C stops it.\n\nWelcome page (this link signs you in once):\n  {link}"
+# People pass logs on, and the link is as good as the token.
+_WITHOUT_LINK = "To sign in there, paste what `whosays token` prints."
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("serve", help="run the daemon for the extension (the default)")
     parser.add_argument("--port", type=int, metavar="N", help="port on 127.0.0.1; 0 picks a free one")
     parser.add_argument("--no-open", action="store_true", help="do not open the welcome page")
+    parser.add_argument(
+        "--unattended",
+        action="store_true",
+        help="for a service: write to daemon.log in the home folder, with no sign-in link and no browser",
+    )
     add_offline_option(parser)
     parser.set_defaults(run=run)
 
@@ -49,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
     keep_one_heap()
     flags = {"port": args.port, "offline": args.offline}
     settings = load_settings(**flags)
+    if args.unattended:
+        send_output_to_log(settings.home)
     make_models = partial(ModelStore, on_progress=ProgressBars(show_failures=True))
     # A service manager stops the daemon as cleanly as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -58,7 +66,8 @@ def run(args: argparse.Namespace) -> int:
         open_daemon(pipelines) as daemon,
     ):
         folder = printable(str(daemon.extension_folder))
-        print(_GREETING.format(url=daemon.url, link=daemon.welcome_link, folder=folder), flush=True)
+        welcome = _WITHOUT_LINK if args.unattended else _WITH_LINK.format(link=daemon.welcome_link)
+        print(_GREETING.format(url=daemon.url, welcome=welcome, folder=folder), flush=True)
         pipelines.current.models.prepare_in_background()
         if not args.no_open and sys.stdout.isatty() and _has_desktop():
             _open_in_browser(daemon.welcome_link, settings.home)

@@ -12,7 +12,7 @@ from whosays.settings import Settings
 
 
 def examine_port(settings: Settings) -> Finding:
-    if _is_running(settings.home):
+    if is_running(settings.home):
         return Finding("ok", "port", f"whosays is running{_on_port(settings.home)}.")
     try:
         listen(settings.port).close()
@@ -22,7 +22,7 @@ def examine_port(settings: Settings) -> Finding:
     return Finding("ok", "port", f"{free}. The daemon is not running: `whosays` starts it.")
 
 
-def _is_running(home: Path) -> bool:
+def is_running(home: Path) -> bool:
     path = home / "daemon.lock"
     try:
         if path.exists():

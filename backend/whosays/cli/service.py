@@ -1,0 +1,57 @@
+"""`whosays service`."""
+
+import argparse
+
+from whosays.cli.common import Commands
+from whosays.cli.terminal import printable, tell
+from whosays.server.log_file import log_path
+from whosays.service import system_manager
+from whosays.service.launch import launch_for, variables_left_behind
+from whosays.settings import load_settings
+
+# A daemon downloads missing models as it starts, and these say whether and by which way it may.
+_GUARDS = ("WHOSAYS_OFFLINE", "WHOSAYS_PROXY")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("service", help="start the daemon at login, or stop doing so")
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    actions.add_parser("install", help="start the daemon at each login").set_defaults(run=install)
+    actions.add_parser("remove", help="undo that; history and models stay").set_defaults(run=remove)
+
+
+def install(args: argparse.Namespace) -> int:
+    from whosays.doctor.port import is_running
+
+    settings, manager = load_settings(), system_manager()
+    launch = launch_for(settings)
+    manager.install(launch)
+    _say(f"Wrote {manager.path}. The daemon starts at each login.")
+    for name, value in launch.environment.items():
+        _say(f"  {name}={value}")
+    if left_behind := variables_left_behind(launch):
+        tell(
+            f"The service will not see {', '.join(left_behind)}. "
+            f"Put the settings that it needs in {settings.home / 'settings.toml'}."
+        )
+    if guards := [name for name in left_behind if name in _GUARDS]:
+        _say(f"It was not started now, since it would connect without {' and '.join(guards)}.")
+    elif is_running(settings.home):
+        _say("whosays is running already, so the service takes over at your next login.")
+    else:
+        _say(manager.start())
+    _say(f"Its output goes to {log_path(settings.home)}, and `whosays doctor` says whether it runs.")
+    return 0
+
+
+def remove(args: argparse.Namespace) -> int:
+    manager = system_manager()
+    if (outcome := manager.remove()) is None:
+        _say(f"There is no service to remove: {manager.path} does not exist.")
+    else:
+        _say(f"Removed {manager.path}. {outcome}")
+    return 0
+
+
+def _say(line: str) -> None:
+    print(printable(line))

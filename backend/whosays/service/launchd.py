@@ -1,0 +1,71 @@
+"""macOS: a launchd agent."""
+
+import os
+import plistlib
+import time
+from pathlib import Path
+
+from whosays.errors import WhosaysError
+from whosays.service.launch import ARGUMENTS, Launch
+from whosays.service.manager import MARK, Manager, run
+
+_LABEL = "local.whosays"
+# launchd kills an agent that has not stopped after 20 seconds.
+_UNLOAD_SECONDS = 25
+
+
+class Launchd(Manager):
+    @property
+    def path(self) -> Path:
+        return Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+
+    def render(self, launch: Launch) -> bytes:
+        agent = {
+            "Label": _LABEL,
+            "ProgramArguments": [launch.python, *ARGUMENTS],
+            "EnvironmentVariables": dict(launch.environment),
+            "RunAtLoad": True,
+            # A taken port or a bad setting would only fail again.
+            "KeepAlive": {"Crashed": True},
+            # Other kinds are throttled, and a reader waits for each check.
+            "ProcessType": "Interactive",
+        }
+        return plistlib.dumps(agent).replace(b"<dict>", f"<!-- {MARK} -->\n<dict>".encode(), 1)
+
+    def enable(self) -> None:
+        run("launchctl", "enable", _agent())
+        _unload()
+
+    def start(self) -> str:
+        run("launchctl", "bootstrap", _domain(), str(self.path))
+        return "Asked launchd to start it now."
+
+    def disable(self) -> str:
+        return "Stopped and unloaded the service." if _unload() else "The service was not loaded."
+
+
+def _domain() -> str:
+    return f"gui/{os.getuid()}"
+
+
+def _agent() -> str:
+    return f"{_domain()}/{_LABEL}"
+
+
+def _is_loaded() -> bool:
+    try:
+        run("launchctl", "print", _agent())
+    except WhosaysError:
+        return False
+    return True
+
+
+def _unload() -> bool:
+    if not _is_loaded():
+        return False
+    run("launchctl", "bootout", _agent())
+    # That may return before the agent has gone, and until then it cannot be loaded again.
+    deadline = time.monotonic() + _UNLOAD_SECONDS
+    while _is_loaded() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return True
