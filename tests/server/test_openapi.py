@@ -1,0 +1,128 @@
+"""docs/openapi.yaml, held against the daemon's routes, types and replies."""
+
+import base64
+import re
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+from tests.support.daemon import read_events
+from whosays import __version__, request_json, types
+from whosays.server.app import create_app
+from whosays.server.credentials import Credentials
+from whosays.server.jobs import Jobs
+from whosays.server.live_pipeline import LivePipeline
+
+API = yaml.safe_load((Path(__file__).parents[2] / "docs" / "openapi.yaml").read_text())
+SCHEMAS = API["components"]["schemas"]
+OPERATIONS = {
+    (method.upper(), path): operation
+    for path, item in API["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def closed(node):
+    """The file leaves room for later keys. Here a key that it lacks is a mistake."""
+    if isinstance(node, list):
+        return [closed(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    strict = {"additionalProperties": False} if "properties" in node else {}
+    return strict | {key: closed(value) for key, value in node.items()}
+
+
+def hold(value, described):
+    """Validate `value` against a request body or a response of the file."""
+    if "$ref" in described:
+        *_, group, name = described["$ref"].split("/")
+        described = API["components"][group][name]
+    schema = described["content"]["application/json"]["schema"] | {"components": {"schemas": SCHEMAS}}
+    Draft202012Validator(closed(schema), format_checker=Draft202012Validator.FORMAT_CHECKER).validate(value)
+
+
+def test_the_file_is_valid_and_has_this_releases_version_and_limits():
+    validate(API)
+    assert API["info"]["version"] == __version__
+    keys = SCHEMAS["CheckRequest"]["properties"]
+    assert keys["claim"]["maxLength"] == request_json.MAX_CLAIM_CHARACTERS
+    assert keys["documents"]["maxItems"] == request_json.MAX_DOCUMENTS
+    assert keys["source_urls"]["maxItems"] == request_json.MAX_SOURCE_URLS
+
+
+def test_it_has_the_daemons_routes_and_knows_which_need_the_token(pipeline, tmp_path):
+    pipelines = LivePipeline(pipeline, {})
+    app = create_app(pipelines, Jobs(pipelines), Credentials("secret"), tmp_path)
+    routes = {
+        (method, re.sub("<.*?>", "{id}", rule.rule))
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if rule.rule.startswith("/v1/")
+    }
+    assert routes == set(OPERATIONS)
+    for (method, path), operation in OPERATIONS.items():
+        reply = app.test_client().open(path.format(id="none"), method=method)
+        assert (reply.status_code == 401) == (operation.get("security") != []), path
+        hold(
+            reply.json, operation["responses"].get(str(reply.status_code), operation["responses"]["default"])
+        )
+
+
+@pytest.mark.parametrize("name", [name for name in SCHEMAS if hasattr(types, name) and name != "Document"])
+def test_a_schema_has_the_keys_or_values_of_its_type(name):
+    if "enum" in SCHEMAS[name]:
+        assert tuple(SCHEMAS[name]["enum"]) == get_args(getattr(types, name))
+    else:
+        # The route reads these two itself.
+        extra = {"files", "priority"} if name == "CheckRequest" else set()
+        assert set(SCHEMAS[name]["properties"]) == {key.name for key in fields(getattr(types, name))} | extra
+
+
+def test_every_operation_answers_as_described(client):
+    tried = set()
+
+    def call(method, path, body=None, id="", **options):
+        operation = OPERATIONS[method, path]
+        if body is not None:
+            hold(body, operation["requestBody"])
+        reply = client.request(method, path.format(id=id), json=body, **options)
+        assert reply.is_success, reply.text
+        hold(reply.json(), operation["responses"][str(reply.status_code)])
+        tried.add((method, path))
+        return reply.json()
+
+    claim = "The Harrow Point lighthouse was first lit in 1902. The Holm ferry takes 45 minutes."
+    text = claim.replace("1902", "1874")
+    document = {"text": text, "url": "https://coast.example/", "title": "The coast", "date": "2024-03-04"}
+    check = call("POST", "/v1/checks", {"claim": claim, "documents": [document], "reason": False})["id"]
+    for _, snapshot in read_events(client, check):
+        hold(snapshot, API["components"]["responses"]["Result"])
+    tried.add(("GET", "/v1/checks/{id}/events"))
+    result = call("GET", "/v1/checks/{id}", id=check)
+    assert set(result) == {*SCHEMAS["Result"]["required"], "parts"}
+    assert set(result["parts"][0]["evidence"][0]) == set(SCHEMAS["Evidence"]["required"])
+    call("POST", "/v1/checks/{id}/cancel", id=check)
+
+    assert call("POST", "/v1/queries", {"claim": claim})["queries"]
+    assert call("POST", "/v1/scans", {"text": text, "limit": 2})["claims"]
+    assert call("GET", "/v1/history")["entries"]
+    call("DELETE", "/v1/history/{id}", id=check)
+    call("DELETE", "/v1/history")
+    assert set(call("GET", "/v1/settings")["values"]) == set(SCHEMAS["SettingValues"]["properties"])
+    call("PATCH", "/v1/settings", {"history_days": 30})
+    call(
+        "POST", "/v1/sites/import", {"data": base64.b64encode(b"gossip.example").decode(), "list": "blocked"}
+    )
+    assert call("GET", "/v1/health")["models"]
+    call("GET", "/v1/extension")
+    call("POST", "/v1/sessions", {"code": "secret"})
+    pairing = call("POST", "/v1/pairings", headers={"Origin": "chrome-extension://abc"})
+    call("POST", "/v1/pairings/confirm", {"code": pairing["code"]})
+    assert call("GET", "/v1/pairings/{id}", id=pairing["id"])["token"]
+    assert tried == set(OPERATIONS)
