@@ -39,12 +39,17 @@ def test_a_second_daemon_gets_one_line_and_disturbs_nothing(daemon, monkeypatch)
     assert (daemon.extension / "pairing.json").read_text() == pairing
 
 
-def test_after_a_kill_it_starts_again_with_its_token_and_without_old_sessions(tmp_path):
+def test_after_a_kill_it_starts_again_with_its_token_a_private_database_and_no_old_session(tmp_path):
     with Daemon(tmp_path / "home") as first:
         session = first.client.post("/v1/sessions", json={"code": first.token}).json()["session"]
         first.process.kill()
+    # As if copied back from a backup.
+    database = first.home / "whosays.sqlite"
+    database.touch()
+    database.chmod(0o644)
     with Daemon(tmp_path / "home", port=first.port) as second:
         assert second.token == first.token == whosays("token").stdout.strip()
+        assert stat.S_IMODE(database.stat().st_mode) == 0o600
         assert (
             second.client.get("/v1/extension", headers={"Authorization": f"Bearer {session}"}).status_code
             == 401

@@ -1,7 +1,7 @@
 """Starts and stops the daemon: one for each home folder."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from whosays.server.listening import HOST, create_http_server, listen
 from whosays.server.live_pipeline import LivePipeline
 from whosays.server.owner_token import ensure_token
 from whosays.server.retention import applying_retention
+from whosays.store.schema import CHECKS, LIBRARY
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ def open_daemon(pipelines: LivePipeline) -> Iterator[Daemon]:
     # A database that is damaged, or from a newer release, is refused now and not at the first check.
     pipelines.current.store.history.search(limit=1)
     pipelines.current.store.library.is_empty()
+    _make_databases_private(settings.home)
     credentials = Credentials(ensure_token(settings.home))
     with _only_daemon(settings.home), listen(settings.port) as listener:
         port = listener.getsockname()[1]
@@ -46,6 +48,15 @@ def open_daemon(pipelines: LivePipeline) -> Iterator[Daemon]:
                 yield Daemon(url, f"{url}/#code={credentials.one_time_code}", folder, server.run)
         finally:
             jobs.stop_all()
+
+
+def _make_databases_private(home: Path) -> None:
+    """They are created so, but one that was copied back from a backup may be open to all."""
+    for schema in (CHECKS, LIBRARY):
+        for path in home.glob(f"{schema.file_name}*"):
+            # Some file systems have no modes.
+            with suppress(OSError):
+                path.chmod(path.stat().st_mode & 0o700)
 
 
 @contextmanager
