@@ -1,4 +1,4 @@
-"""The reader's own files as documents: text, Markdown, HTML, PDF and docx."""
+"""The reader's own files as documents: text, Markdown, HTML, CSV, PDF and docx."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -35,5 +35,5 @@ def read_bytes(data: bytes, name: str) -> Document:
             raise Unreadable(f"larger than {MAX_SOURCE_BYTES // 1_000_000} MB", "Split it into parts.")
         return replace(read_content(Content(data, name), whole=True), title=title)
     except Unreadable as problem:
-        advice = "Give a text, Markdown, HTML, PDF or docx file that holds the source's text."
+        advice = "Give a text, Markdown, HTML, CSV, PDF or docx file that holds the source's text."
         raise BadInput(problem.explain(f"Cannot read {title}", advice)) from None

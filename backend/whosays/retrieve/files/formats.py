@@ -13,6 +13,7 @@ MAX_RESULT_CHARS = 300_000
 MAX_RESULT_PDF_PAGES = 30
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
+_TABLE_TYPES = ("text/csv", "text/tab-separated-values")
 _HTML_START = re.compile(
     r"\s*+(?:<\?xml[^>]*>\s*+)?(?:<!--.*?-->\s*+)?<(?:!doctype html|html|head|body)\b", re.I | re.S
 )
@@ -82,6 +83,10 @@ def _read_text(content: Content, whole: bool) -> Document:
         from whosays.retrieve.files.markdown import read_markdown
 
         return read_markdown(text)
+    if whole and (content.media_type in _TABLE_TYPES or name.endswith((".csv", ".tsv"))):
+        from whosays.retrieve.files.table import read_table
+
+        return read_table(text)
     return Document(unwrap(text))
 
 

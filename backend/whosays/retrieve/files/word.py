@@ -50,6 +50,8 @@ def read_docx(data: bytes) -> Document:
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
+    if "xl/workbook.xml" in sizes:
+        raise Unreadable("it is a spreadsheet, not docx", "Save the sheet as CSV, and give that.")
     if not any(name.startswith("word/") for name in sizes):
         raise Unreadable("it is an archive, spreadsheet or other file that is not docx")
     xml_bytes = sum(size for name, size in sizes.items() if name.endswith(".xml"))

@@ -1,0 +1,26 @@
+import pytest
+
+from whosays.errors import BadInput
+from whosays.retrieve.files import read_bytes
+
+ROWS = ["town,people,founded", '"Orrin, Upper",340,1901', "Zoëville,56,1932"]
+TEXT = "town: Orrin, Upper; people: 340; founded: 1901\ntown: Zoëville; people: 56; founded: 1932"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_source_table_reads_the_same_however_it_was_saved(encoding, delimiter):
+    rows = [row.replace(",", delimiter).replace(f"{delimiter} ", ", ") for row in ROWS]
+    saved = "\r\n".join([f"Towns{delimiter * 2}", "", *rows[:2], delimiter * 2, rows[2]])
+    assert read_bytes(saved.encode(encoding), "a.CSV").text == f"Towns\n{TEXT}"
+
+
+def test_decimal_commas_and_commas_in_prose_part_no_cells():
+    assert read_bytes(b"town;rain\nOrrin;1,5\nVenn;2,5", "a.csv").text.endswith("town: Venn; rain: 2,5")
+    prose = "It fell, at last.\nIt rose.\nIt stood.\nIt shone."
+    assert read_bytes(prose.encode(), "a.csv").text == prose
+
+
+def test_a_row_whose_values_would_stand_under_the_wrong_headings_is_named():
+    with pytest.raises(BadInput, match="line 2 has more cells than line 1"):
+        read_bytes("\n".join(ROWS).replace('"', "").encode(), "a.csv")
