@@ -75,6 +75,11 @@ def test_the_file_reads_the_same_however_it_was_saved(settings_file, encoding, n
         ('contact = "a\\r\\nCookie: b"', "ASCII"),
         ("home = '/elsewhere'", "WHOSAYS_HOME"),
         ("port = 1\nprofile = paper", "line 2"),
+        ("My settings\nport = 1", "put # before it"),
+        ("port = 1; offline = true", "no semicolons"),
+        ("port =\xa01\n", "no-break"),
+        ("profile = “paper”", "curly"),
+        ('models = "C:\\Users\\ada"', "single quotes"),
     ],
 )
 def test_a_mistake_in_the_file_gets_one_line_that_names_the_file(settings_file, text, said):

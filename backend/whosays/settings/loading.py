@@ -1,6 +1,7 @@
 """Reads settings from their three places, and writes one back to the file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -13,6 +14,16 @@ from whosays.settings.values import Settings
 
 _FILE_NAME = "settings.toml"
 _PREFIX = "WHOSAYS_"
+_SLIPS = (
+    (r"^[^#]*[\xa0\u200b\u202f\ufeff]", "The line holds a no-break or invisible space. Type it again."),
+    (r"=\s*\[?\s*[“”‘’„]", "The line has curly quotation marks. Use straight ones."),
+    (r'=\s*"[^"]*\\', "Put a path with backslashes in single quotes, as in models = 'C:\\models'."),
+    (
+        r"^\s*;|;\s*$|;\s*[\w-]+\s*=",
+        "TOML has no semicolons. Write one setting a line, and # before a comment.",
+    ),
+    (r"^[^=:]+$", "If the line is a title or a note, put # before it."),
+)
 
 
 def load_settings(**flags: object) -> Settings:
@@ -130,6 +141,14 @@ def _parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(
-            f"{path} is not valid TOML: {error}. Write one setting a line, as in profile = 'default'."
-        ) from None
+        raise BadInput(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
+
+
+def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Name the slips that are hard to see."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    for slip, advice in _SLIPS:
+        if re.search(slip, line):
+            return advice
+    return "Write one setting a line, as in profile = 'default'."
