@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -34,6 +35,16 @@ def test_results_come_in_order_under_the_rows_own_ids(command, tmp_path):
         (7, "refuted", None),
         ("4", "out_of_context", None),
     ]
+
+
+def test_a_spreadsheets_claims_are_checked_into_a_csv_file(command, tmp_path):
+    rows = f"Lights\r\n\r\nStatement;Documents\r\n{TRUE_CLAIM};{LIGHTHOUSE}\r\n{FALSE_CLAIM};{LIGHTHOUSE}\r\n"
+    (tmp_path / "in.csv").write_bytes(rows.encode("utf-16"))
+    run = command("batch", tmp_path / "in.csv", "--no-reason", "--out", tmp_path / "out.csv")
+    assert run.returncode == 0, run.stderr
+    written = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert [(row["id"], row["verdict"]) for row in written] == [("1", "supported"), ("2", "refuted")]
+    assert written[1]["quote"] == "The lighthouse was first lit in 1874."
 
 
 def test_a_labelled_rows_written_reason_is_not_read(command):
@@ -95,7 +106,7 @@ def test_a_row_without_documents_searches_and_a_failed_search_exits_1(command):
         ("", []),
         ("[]", []),
         ('[\n  {"claim": "It rained."},\n]', []),
-        ("id,claim\n1,It rained.\n", []),
+        ("id,text\n1,It rained.\n", []),
         (lines({"claim": "a"}), ["--profile", "paper", "--no-reason"]),
     ],
 )

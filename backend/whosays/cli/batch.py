@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from whosays.cli.batch_file import Entry, read_entries
+from whosays.cli.batch_cells import fingerprint_of, result_cells
+from whosays.cli.batch_entry import Entry
+from whosays.cli.batch_file import read_entries
+from whosays.cli.batch_out import OutFile, open_out
 from whosays.cli.common import Commands, add_check_options, exit_code, open_pipeline
 from whosays.cli.report import summary_line
 from whosays.cli.terminal import tell
@@ -17,7 +20,7 @@ from whosays.faults import describe_fault
 from whosays.json_fields import well_formed
 from whosays.request_json import request_from_row
 from whosays.settings import load_settings
-from whosays.types import CheckRequest, Failure, Result
+from whosays.types import CheckRequest, Failure, Profile, Result
 
 if TYPE_CHECKING:
     from whosays.pipeline import Pipeline
@@ -31,12 +34,19 @@ class _Row:
     claim: str
     request: CheckRequest | BadInput
 
+    def fingerprint(self, default_profile: Profile) -> str:
+        request = CheckRequest(self.claim) if isinstance(self.request, BadInput) else self.request
+        return fingerprint_of(request, default_profile)
+
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("batch", help="check every claim in a file")
     parser.add_argument(
-        "file", metavar="FILE", help="one JSON object a line, or a saved result; - reads standard input"
+        "file", metavar="FILE", help="CSV, TSV, xlsx, JSON Lines, or a claim a line; - reads standard input"
     )
+    parser.add_argument("--out", metavar="CSV", help="write the results here too, and resume from it")
+    parser.add_argument("--column", help="the heading or number of the column that holds the claims")
+    parser.add_argument("--sheet", help="the sheet of a workbook that holds the claims")
     parser.add_argument("--as-source", action="store_true", help="a row's documents are its source text")
     add_check_options(parser)
     parser.set_defaults(run=run)
@@ -49,24 +59,38 @@ def run(args: argparse.Namespace) -> int:
         imposed["as_source"] = True
     if args.no_reason:
         imposed["reason"] = False
+    entries = read_entries(args.file, args.column, args.sheet)
     with open_pipeline(settings) as pipeline:
-        rows = [_read_row(entry, imposed, pipeline) for entry in read_entries(args.file)]
+        rows = [_read_row(entry, imposed, pipeline) for entry in entries]
         _refuse_if_unusable(rows, args.file)
-        worst = 0
-        outcomes: Counter[str] = Counter()
-        for row in _with_progress_bar(rows):
-            result = _check(row, pipeline)
-            _print_result(row, result, args.json)
-            outcomes[result.verdict or result.status] += 1
-            worst = max(worst, exit_code(result))
+        if args.out is None:
+            return _check_all(rows, pipeline, None, args.json)
+        identities = [(str(row.id), row.fingerprint(settings.profile)) for row in rows]
+        with open_out(args.out, args.file, identities) as out:
+            return _check_all(rows, pipeline, out, args.json)
+
+
+def _check_all(rows: list[_Row], pipeline: "Pipeline", out: OutFile | None, as_json: bool) -> int:
+    kept = out.kept if out else {}
+    if kept:
+        tell(f"Resuming: {len(kept):,} of {len(rows):,} rows are done already.")
+    worst = 0
+    outcomes = Counter(cells["verdict"] or cells["status"] for cells in kept.values())
+    for place in _with_progress_bar([place for place in range(len(rows)) if place not in kept]):
+        row = rows[place]
+        result = _check(row, pipeline)
+        if out:
+            out.add(place, result_cells(result, row.fingerprint(pipeline.settings.profile)))
+        _print_result(row, result, as_json)
+        outcomes[result.verdict or result.status] += 1
+        worst = max(worst, exit_code(result))
     tell(f"Done: {', '.join(f'{count} {outcome}' for outcome, count in outcomes.most_common())}.")
     return worst
 
 
 def _read_row(entry: Entry, imposed: dict[str, bool], pipeline: "Pipeline") -> _Row:
     row = _Row(f"{entry.unit} {entry.number}", str(entry.number), "", BadInput())
-    if isinstance(body := entry.body, BadInput):
-        return replace(row, request=body)
+    body = entry.body
     try:
         if isinstance(body.get("claim"), str):
             row = replace(row, claim=well_formed(body["claim"]))
@@ -74,6 +98,8 @@ def _read_row(entry: Entry, imposed: dict[str, bool], pipeline: "Pipeline") -> _
             if type(body["id"]) not in (str, int):
                 raise BadInput('"id" must be a string or a whole number.')
             row = replace(row, id=body["id"])
+        if entry.problem:
+            raise entry.problem
         request = request_from_row(body | imposed)
         pipeline.validate(request)
     except BadInput as error:
@@ -84,7 +110,7 @@ def _read_row(entry: Entry, imposed: dict[str, bool], pipeline: "Pipeline") -> _
 def _refuse_if_unusable(rows: list[_Row], name: str) -> None:
     """A file in another format, or flags that cannot go together, get one line and not one a row."""
     if not rows:
-        raise BadInput(f'{name} is empty. Write one object a line, such as {{"claim": "..."}}.')
+        raise BadInput(f"{name} holds no claims. Write one a line.")
     if all(isinstance(row.request, BadInput) for row in rows):
         raise BadInput(f"No row of {name} can be checked. {rows[0].place}: {rows[0].request}")
 
@@ -101,12 +127,12 @@ def _check(row: _Row, pipeline: "Pipeline") -> Result:
     return Result(str(row.id), row.claim, row.claim, "error", error=failure)
 
 
-def _with_progress_bar(rows: list[_Row]) -> Iterable[_Row]:
+def _with_progress_bar(places: list[int]) -> Iterable[int]:
     from tqdm import tqdm
 
     # With stdout on the terminal too, the results are the progress.
     shown = sys.stderr.isatty() and not sys.stdout.isatty()
-    return tqdm(rows, unit="claim", leave=False, disable=not shown)
+    return tqdm(places, unit="claim", leave=False, disable=not shown)
 
 
 def _print_result(row: _Row, result: Result, as_json: bool) -> None:
