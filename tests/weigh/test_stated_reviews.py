@@ -34,6 +34,11 @@ def test_each_ruling_goes_with_its_own_claim():
             "half-true",
         ),
         (f"Claim: {JOBS}\nIt lost few.\nVerdict: False", "False"),
+        (f"Claim:\n{JOBS}\nRating:\nFake", "Fake"),
+        (
+            f"Roe said {JOBS} It omits facts that would give a different impression, so we rate it False.",
+            "False",
+        ),
         (f"We rate the claim that {JOBS[:-1]} False.", "False"),
         (f"Roe said {JOBS[:-1]}, a claim we rated Half True.", "Half True"),
         (f"Oru said the bridge tolls have doubled.\nRoe said {JOBS}\nRoe's claim earns a False.", "False"),
@@ -42,6 +47,11 @@ def test_each_ruling_goes_with_its_own_claim():
 def test_the_ways_in_which_a_ruling_is_put(text, rating):
     [(claim, label)] = read(text)
     assert (claim.removesuffix("."), label) == (JOBS[:-1], rating)
+
+
+def test_a_ruling_on_a_made_up_quotation_is_on_who_said_it():
+    [(claim, _)] = read(f'A post claims that Einstein said, "{TOLLS}" We rate it False.')
+    assert claim == f"Einstein said, {TOLLS}"
 
 
 def test_a_ruling_is_on_all_of_a_quotation():
@@ -59,6 +69,18 @@ def test_a_ruling_is_on_all_of_a_quotation():
         f'Roe said, "{JOBS}" Had she said 900, we would rate it True.',
         f'Roe said, "{JOBS}" We cannot rate it True.',
         f'Roe said, "{JOBS}" We find that it is not true.',
+        f"Roe said {JOBS} We found no evidence that this is true.",
+        f"Roe said {JOBS} We found that this was not True.",
+        f"Roe said {JOBS} Her post received thousands of shares, but it isn't true.",
+        f"Roe said {JOBS} But employment rates show that this is far from true.",
+        f"Claim: {JOBS}\nVerdict: There is no evidence that this is true.",
+        f"Claim: {JOBS}\nRating: Outdated\nAnd a second rumour.\nRating: True",
+        f"Roe denied claims that {JOBS} We rate her statement True.",
+        f"Roe rejected the claim that {JOBS} We rate her statement True.",
+        f"Roe said {JOBS} In 2019, we rated the opposite claim True.",
+        f"Roe said {JOBS} We rate that part True.",
+        f"Our ruling\nOru said {JOBS} Roe said Tarnby has not lost 12,000 factory jobs. We rate it True.",
+        f'"{JOBS[:-1]}," Roe told the radio.\nOru said {TOLLS}\nWe rate the claim False.',
     ],
 )
 def test_an_unclear_ruling_is_left_unread(text):
