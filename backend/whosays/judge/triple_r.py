@@ -21,6 +21,10 @@ INSTRUCTION = (
     'evidence bears the claim out. Then end with a line "Label: x", where x is one of: '
     f"{', '.join(RATINGS)}."
 )
+NO_LABEL = (
+    "The language model's reply had no readable label. Use the default profile, or choose a "
+    "model that is tuned for this prompt with `whosays models use`."
+)
 
 _LABEL = re.compile(
     r"""\**\blabel[\s*]*:[\s*"'`]*"""
@@ -63,10 +67,7 @@ class TripleRJudge:
         with closing(self._language.generate(prompt, max_tokens=MAX_NEW_TOKENS, trace=trace)) as pieces:
             answer = read_reply("".join(pieces))
         if answer is None:
-            raise ModelError(
-                "The language model's reply had no readable label. Use the default profile, or choose a "
-                "model that is tuned for this prompt with `whosays models use`."
-            )
+            raise ModelError(NO_LABEL)
         text, rating = answer
         reason = Reason(text, by="model", checked=False) if text else None
         # The model writes one label and no probabilities, so that label has them all.

@@ -73,15 +73,21 @@ def encode(tokeniser: Any, chat: Chat) -> Encoded:
 def collate(examples: Sequence[Encoded], padding: int) -> dict[str, Any]:
     """Padded on the left, the replies end together, and the prompts before them need no logits."""
     lengths = [len(example.prompt) + len(example.reply) for example in examples]
+    width = _rounded_up(max(lengths))
     # One more than the longest reply: the position before a token predicts it.
-    scored = max(len(example.reply) for example in examples) + 1
+    scored = _rounded_up(max(len(example.reply) for example in examples) + 1)
 
     def padded(rows: Sequence[list[int]], filler: int, length: int) -> torch.Tensor:
         return torch.tensor([[filler] * (length - len(row)) + row for row in rows])
 
     return {
-        "input_ids": padded([example.prompt + example.reply for example in examples], padding, max(lengths)),
-        "attention_mask": padded([[1] * length for length in lengths], 0, max(lengths)),
+        "input_ids": padded([example.prompt + example.reply for example in examples], padding, width),
+        "attention_mask": padded([[1] * length for length in lengths], 0, width),
         "labels": padded([example.reply for example in examples], MASKED, scored),
         "logits_to_keep": scored,
     }
+
+
+def _rounded_up(length: int) -> int:
+    """On a CPU, torch compiles kernels for each new shape."""
+    return -(-length // 8) * 8

@@ -20,7 +20,7 @@ from tools.train.reasoner.steps import SETTINGS_FILE, Journal, begin, read_json,
 from tools.train.reasoner.tables import Answers, rating_table, verdict_table
 from tools.train.reasoner.teacher import Question
 from whosays.errors import WhosaysError
-from whosays.judge.triple_r import MAX_NEW_TOKENS, build_prompt, read_reply
+from whosays.judge.triple_r import MAX_NEW_TOKENS, NO_LABEL, build_prompt, read_reply
 from whosays.pipeline import Pipeline
 from whosays.rank.hybrid import HybridRanker
 from whosays.settings import Settings, load_settings
@@ -66,6 +66,10 @@ def _profile(
     for row in rows:
         # Triple-R cannot do without its reason.
         result = pipeline.check(replace(request_of("", row, profile), reason=profile == "paper"))
+        if result.error and result.error.message != NO_LABEL:
+            raise SystemExit(
+                f"Row {row['id']} failed: {result.error.message} Then run this again: it resumes."
+            )
         yield {"id": row["id"], "answer": read(result)}
 
 

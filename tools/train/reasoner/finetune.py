@@ -13,6 +13,7 @@ import torch
 from accelerate import PartialState
 from matplotlib.figure import Figure
 from peft import LoraConfig, get_peft_model
+from peft.helpers import disable_input_dtype_casting
 from transformers import AutoModelForCausalLM, BitsAndBytesConfig, Trainer, set_seed
 from transformers.trainer_callback import ProgressCallback
 from transformers.trainer_pt_utils import LengthGroupedSampler
@@ -76,7 +77,9 @@ def finetune(run: Path, chats: Sequence[Chat], preset: Preset, base: str, seed: 
     trainer = _Trainer(model, arguments, partial(collate, padding=tokeniser.eos_token_id), examples)
     trainer.remove_callback(ProgressCallback)
     trainer.add_callback(_LossInTheBar)
-    train(trainer)
+    # Autocast would only cast the adapter's inputs back again.
+    with disable_input_dtype_casting(model):
+        train(trainer)
     if trainer.is_world_process_zero():
         _save(run, model, [entry["loss"] for entry in trainer.state.log_history if "loss" in entry])
         remove_checkpoints(trainer)

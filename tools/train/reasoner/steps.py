@@ -24,7 +24,8 @@ def begin(folder: Path, settings: Mapping[str, object], unless: Collection[str] 
     kept = {name: value for name, value in settings.items() if name not in (*unless, "run")}
     wanted = json.loads(json.dumps(kept, default=str))
     path = folder / SETTINGS_FILE
-    if not path.exists():
+    # Settings with nothing beside them are those of a start that failed.
+    if not path.exists() or [*folder.iterdir()] == [path]:
         folder.mkdir(parents=True, exist_ok=True)
         write_json(path, wanted)
         return

@@ -36,7 +36,7 @@ def compute_type(device: str) -> torch.dtype:
 
 
 def training_arguments(checkpoints: Path, device: str, seed: int, **options: Any) -> TrainingArguments:
-    return TrainingArguments(
+    arguments = TrainingArguments(
         output_dir=str(checkpoints),
         use_cpu=device == "cpu",
         fp16=compute_type(device) == torch.float16,
@@ -52,6 +52,9 @@ def training_arguments(checkpoints: Path, device: str, seed: int, **options: Any
         report_to="none",
         **{"save_steps": STEPS_PER_CHECKPOINT} | options,
     )
+    # Without accelerate, the trainer would spread one process over all GPUs, which a 4-bit model cannot be.
+    arguments._n_gpu = min(arguments.n_gpu, 1)
+    return arguments
 
 
 def train(trainer: Trainer) -> None:
