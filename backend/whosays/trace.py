@@ -1,9 +1,13 @@
 """The one mutable thing that a check's stages share: its cancel flag, receipt and notices."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from whosays.errors import Cancelled
 from whosays.types import Query, Receipt, Request, Searched
+
+_CANCEL_POLL_SECONDS = 0.05
 
 
 class Trace:
@@ -21,6 +25,17 @@ class Trace:
     def raise_if_cancelled(self) -> None:
         if self.cancelled.is_set():
             raise Cancelled("The check was cancelled.")
+
+    @contextmanager
+    def holding(self, lock: threading.Lock) -> Iterator[None]:
+        """Wait for `lock`, but only until the check is cancelled."""
+        self.raise_if_cancelled()
+        while not lock.acquire(timeout=_CANCEL_POLL_SECONDS):
+            self.raise_if_cancelled()
+        try:
+            yield
+        finally:
+            lock.release()
 
     def record_query(self, source: str, query: str) -> None:
         with self._lock:

@@ -4,7 +4,6 @@ import itertools
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -49,14 +48,14 @@ class GgufModel:
     def load(self, trace: Trace) -> None:
         # A loaded model answers at once, even while it writes for someone else.
         if not (self._loaded and self._loaded.alive):
-            with self._my_turn(trace):
+            with trace.holding(self._turn):
                 self._loaded_child(trace)
 
     def generate(
         self, messages: Sequence[Message], *, max_tokens: int, trace: Trace, prefill: str = ""
     ) -> Generator[str, None, None]:
         RIGHT_OF_WAY.give_up()
-        with self._my_turn(trace):
+        with trace.holding(self._turn):
             child = self._loaded_child(trace)
             job = next(self._jobs)
             request = {"messages": list(map(asdict, messages)), "prefill": prefill, "max_tokens": max_tokens}
@@ -72,16 +71,6 @@ class GgufModel:
             child, self._child = self._child, None
         if child:
             child.stop()
-
-    @contextmanager
-    def _my_turn(self, trace: Trace) -> Iterator[None]:
-        trace.raise_if_cancelled()
-        while not self._turn.acquire(timeout=_CANCEL_POLL_SECONDS):
-            trace.raise_if_cancelled()
-        try:
-            yield
-        finally:
-            self._turn.release()
 
     def _pieces(self, child: Child, job: int, trace: Trace) -> Iterator[str]:
         while True:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from whosays.errors import ModelError
@@ -18,7 +17,6 @@ from whosays.trace import Trace
 _REFUSED_FORM = (400, 422, 500)
 # Far above any real text, so it stops only a server that ignores `max_tokens`.
 _MAX_CHARS_PER_TOKEN = 32
-_CANCEL_POLL_SECONDS = 0.05
 
 
 @dataclass
@@ -48,7 +46,7 @@ class ServedModel:
     def generate(
         self, messages: Sequence[Message], *, max_tokens: int, trace: Trace, prefill: str = ""
     ) -> Generator[str, None, None]:
-        with self._my_turn(trace):
+        with trace.holding(self._turn):
             try:
                 self._learned.model = self._learned.model or self._only_model(trace)
                 yield from self._reply(messages, max_tokens, trace, prefill)
@@ -114,15 +112,6 @@ class ServedModel:
                 f"{quotable(', '.join(names), self._settings.reasoner_api_key)}.",
             )
         return names[0]
-
-    @contextmanager
-    def _my_turn(self, trace: Trace) -> Iterator[None]:
-        while not self._turn.acquire(timeout=_CANCEL_POLL_SECONDS):
-            trace.raise_if_cancelled()
-        try:
-            yield
-        finally:
-            self._turn.release()
 
     def _raise_if_closed(self) -> None:
         if self._closed:
