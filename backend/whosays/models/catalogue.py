@@ -1,6 +1,6 @@
 """The models that whosays can fetch, each pinned to a revision and to the checksums of its files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -196,6 +196,10 @@ SMOLLM2_360M = Model(
     work_bytes=1_000_000_000,
 )
 
+WHOSAYS_360M = replace(
+    SMOLLM2_360M, name="whosays-360m", recipe=GgufRecipe("Q8_0", REASONER_ADAPTER), work_bytes=1_200_000_000
+)
+
 SMOLLM2_135M = Model(
     name="smollm2-135m",
     role="reasoner",
@@ -216,7 +220,16 @@ SMOLLM2_135M = Model(
 
 CATALOGUE = {
     model.name: model
-    for model in (CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, SMOLLM2_1_7B, SMOLLM2_360M, SMOLLM2_135M)
+    for model in (
+        CROSS_ENCODER,
+        DISTILBERT,
+        JUDGE,
+        ARBITER,
+        WHOSAYS_360M,
+        SMOLLM2_1_7B,
+        SMOLLM2_360M,
+        SMOLLM2_135M,
+    )
 }
 
 ENTAILMENT_ROLES: tuple[Role, ...] = ("judge", "arbiter")

@@ -5,7 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForSequenceClassification, AutoTokenizer, Trainer, set_seed
+from transformers import (
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    DataCollatorWithPadding,
+    Trainer,
+    set_seed,
+)
 
 from tools.cases import Row
 from tools.train.reasoner.training import base_model, remove_checkpoints, train, training_arguments
@@ -49,7 +55,8 @@ def encoder_ratings(
     model = AutoModelForSequenceClassification.from_pretrained(
         base, num_labels=len(RATINGS), dropout=0.0, attention_dropout=0.0
     )
-    trainer = Trainer(model, arguments, train_dataset=encoded(train_rows), processing_class=tokeniser)
+    padding = DataCollatorWithPadding(tokeniser, pad_to_multiple_of=8)
+    trainer = Trainer(model, arguments, padding, encoded(train_rows))
     train(trainer)
     # Grouping would return the answers in another order than the rows.
     trainer.args.group_by_length = False

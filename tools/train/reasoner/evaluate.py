@@ -112,7 +112,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--rows", type=int, default=150, help="rows of liar.dev for the language models")
     parser.add_argument("--page-rows", type=int, default=100, help="rows of fm2")
     parser.add_argument("--encoder-rows", type=int, help="train the encoders on this many rows, not on all")
-    parser.add_argument("--encoder-epochs", type=int, default=2)
+    parser.add_argument("--encoder-epochs", type=int, default=1)
     parser.add_argument("--doc", type=Path, help="write the tables into this document's marked sections")
     args = parser.parse_args(arguments)
 
