@@ -45,6 +45,7 @@ def test_the_reason_grows_by_sentences_and_the_model_stops_at_its_end(explain):
         " \n\n",
         "...",
         "The Holm ferry takes 45 minutes, not 20 [9].",
+        "The Holm ferry takes 45 minutes, not",
         "The Holm ferry takes 55 minutes, not 20 [1].",
         "The Holm ferry takes 45 minutes, as https://holm.test shows [1].",
         "ferry " * 200,
@@ -62,6 +63,11 @@ def test_the_template_stands_in_where_nothing_passes(explain, reply):
 )
 def test_only_the_sentences_that_pass_are_shown(explain, reply):
     assert list(explain(ScriptedModel(reply))) == [Reason(SHOWN, "model")]
+
+
+def test_a_true_fact_is_shown_without_its_false_contrast(explain):
+    model = ScriptedModel("The Holm ferry takes 45 minutes, not 30 [1].")
+    assert list(explain(model)) == [Reason("The Holm ferry takes 45 minutes [2].", "model")]
 
 
 def test_a_second_attempt_starts_from_the_source(explain):

@@ -7,8 +7,9 @@ from itertools import chain, islice
 from whosays.errors import ModelError
 from whosays.models.interfaces import EntailmentModel, LanguageModel
 from whosays.reason.citations import renumber
+from whosays.reason.clauses import without_denial
 from whosays.reason.draft import MAX_SENTENCES, Draft
-from whosays.reason.prompt import OPENINGS, build_prompt, deciding_evidence
+from whosays.reason.prompt import attempts, build_prompt, deciding_evidence
 from whosays.reason.stream import whole_sentences
 from whosays.reason.template import template_reason
 from whosays.trace import Trace
@@ -42,17 +43,27 @@ class CheckedReasoner:
             return
         sources = list(deciding.values())
         language = self._language()
-        prompt = build_prompt(claim.text, judgement.verdict, sources, tuned=language.tuned)
-        for opening in OPENINGS:
+        for attempt in attempts(judgement.verdict, sources):
             draft = Draft(claim.text, sources, self._entailment)
-            with closing(
-                language.generate(prompt, max_tokens=MAX_TOKENS, trace=trace, prefill=opening)
-            ) as reply:
-                for sentence in islice(whole_sentences(chain([opening], reply)), MAX_SENTENCES):
-                    trace.raise_if_cancelled()
-                    if draft.add(sentence) is None and draft.text:
-                        yield renumber(draft.text, list(deciding))
-                    if draft.is_complete:
-                        break
-            if draft.text:
-                return
+            for shown, opening in attempt:
+                prompt = build_prompt(claim.text, judgement.verdict, shown, tuned=language.tuned)
+                reply = language.generate(prompt, max_tokens=MAX_TOKENS, trace=trace, prefill=opening)
+                with closing(reply):
+                    for sentence in islice(whole_sentences(chain([opening], reply)), MAX_SENTENCES):
+                        trace.raise_if_cancelled()
+                        if _kept(draft, sentence) and draft.text:
+                            yield renumber(draft.text, list(deciding))
+                        if draft.is_complete:
+                            break
+                if draft.text:
+                    return
+                if draft.is_complete:
+                    break
+
+
+def _kept(draft: Draft, sentence: str) -> bool:
+    """A fact may hold where its ", not X" does not. It is then shown without."""
+    if draft.add(sentence) is None:
+        return True
+    shorter = without_denial(sentence)
+    return shorter != sentence and draft.add(shorter) is None

@@ -8,6 +8,7 @@ fact, which the evidence must back, so an unknown phrase can cost a sentence but
 import re
 from dataclasses import dataclass
 
+from whosays.reason.citations import CITATION, without_citations
 from whosays.types import Stance
 
 
@@ -59,6 +60,13 @@ _ATTRIBUTION = _pattern(rf"^(?:according to {_SOURCE},|{_SOURCE} {_SAYS}) |,? ac
 _DENIAL = _pattern(
     r"(?:, (?:and )?not|,? rather than|,? instead of) (.+?)(?:,? as (?:claimed|the claim says))?$"
 )
+
+
+def without_denial(sentence: str) -> str:
+    """Turn "in 1932, not 1923 [1]." into "in 1932 [1]."."""
+    marks = "".join(mark[0] for mark in CITATION.finditer(sentence))
+    fact, denials = _DENIAL.subn("", without_citations(sentence).removesuffix("."))
+    return f"{fact} {marks}." if denials and sentence.endswith(".") else sentence
 
 
 def split_clauses(sentence: str) -> Clauses:

@@ -9,6 +9,7 @@ from whosays.reason import wording
 from whosays.reason.backing import BACKED, FactChecker
 from whosays.reason.citations import CITATION, plain, without_citations
 from whosays.reason.clauses import Clauses, split_clauses
+from whosays.reason.prompt import under_title
 from whosays.text.words import is_negated, words
 from whosays.types import Evidence, Stance
 
@@ -171,8 +172,10 @@ class Draft:
     def _explains(self, side: Stance) -> bool:
         """Whether the facts so far give the claim, or say what differs from it."""
         facts = " ".join(f"{sentence.fact}." for sentence in self._sentences if sentence.side == side)
-        bearing = self._checker.predict(facts, self._claim)
-        return bool(bearing[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY)
+        # The title says which film "the film" is, as it did for the verdict.
+        source = next(source for source in self._sources.values() if source.stance == side)
+        bearings = (self._checker.predict(text, self._claim) for text in (facts, under_title(source, facts)))
+        return any(row[ENTAILS if side == "supports" else CONTRADICTS] >= _LIKELY for row in bearings)
 
 
 def _require(condition: bool, fault: str) -> None:

@@ -16,9 +16,9 @@ INSTRUCTION = (
     "in the source's words, and cite it like [1]. Add nothing."
 )
 
-# How each attempt at a reply starts. The second keeps the model closer to its source, and is cheap, as the
-# prompt is cached by then.
-OPENINGS = ("", "The source says that")
+# The sources that the model is shown, and the words that its reply starts with.
+Ask = tuple[Sequence[Evidence], str]
+_OPENING_WORDS = 2
 
 _TASKS: dict[Verdict, str] = {
     "supported": "The claim is right. Which detail shows it?",
@@ -42,12 +42,28 @@ def deciding_evidence(judgement: Judgement) -> dict[int, Evidence]:
     return sides if judgement.verdict == "mixed" and len(sides) == 2 else {}
 
 
+def attempts(verdict: Verdict, sources: Sequence[Evidence]) -> list[list[Ask]]:
+    """Each attempt at a reason keeps the model closer to its sources than the last.
+
+    The second is cheap, as its prompt is cached. The third takes a fact from each source in turn, starting
+    in the quote's own words, where a small model would otherwise repeat the claim.
+    """
+    together: list[list[Ask]] = [[(sources, "")], [(sources, "The source says that")]]
+    if verdict == "mixed":
+        return together
+    return [*together, [([each], " ".join(plain(each.quote).split()[:_OPENING_WORDS])) for each in sources]]
+
+
 def source_text(evidence: Evidence) -> str:
     """Return a source as both the model and the check read it. The title says whom "he" or "it" means."""
+    return under_title(evidence, passage_text(evidence))
+
+
+def under_title(evidence: Evidence, text: str) -> str:
     title = textwrap.shorten(plain(evidence.title), _MAX_TITLE_CHARS, placeholder="")
     # A headline would back a sentence that the cited quote does not.
     names_subject = title and not is_headline(evidence.title)
-    return f"{title}: {passage_text(evidence)}" if names_subject else passage_text(evidence)
+    return f"{title}: {text}" if names_subject else text
 
 
 def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence], *, tuned: bool) -> list[Message]:

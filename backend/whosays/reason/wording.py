@@ -8,7 +8,7 @@ from whosays.text.words import STOP_WORDS, stem, terms, words
 
 # Web and mail addresses, bare ones such as example.org included.
 _ADDRESS = re.compile(r"://|@|\bwww\b|\w\.[a-z]{2,}\b|\d+(?:\.\d+){3}", re.IGNORECASE)
-_MARKUP = re.compile(r"[<>\[\]{}|*#`\\\ufffd]")
+_MARKUP = re.compile(r"[<>\[\]{}|*`\\\ufffd]|#(?!\d)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NEGATIVE_NUMBER = re.compile(r"(?<![\w%])[-−](\d[\d.,]*\d|\d)")
 _PRONOUN_ONE = re.compile(r"\bone (?=(?:of|in|for)\b)", re.IGNORECASE)
