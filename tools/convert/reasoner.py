@@ -75,7 +75,7 @@ def _write_ggufs(
     files = {name: work / f"{name}.gguf" for name in ("F16", quantisation)}
 
     if not files["F16"].exists():
-        converter = [
+        converter: list[str | Path] = [
             converter_script(models),
             merged,
             "--outtype",

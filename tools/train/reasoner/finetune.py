@@ -87,7 +87,9 @@ def finetune(run: Path, chats: Sequence[Chat], preset: Preset, base: str, seed: 
 
 def _four_bit_model(base: str, preset: Preset, device: torch.device) -> Any:
     dtype = compute_type(preset.device)
-    nf4 = BitsAndBytesConfig(load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=dtype)
+    nf4 = BitsAndBytesConfig(  # type: ignore[no-untyped-call]
+        load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=dtype
+    )
     # Under accelerate, each process holds the whole model on its own GPU.
     model = AutoModelForCausalLM.from_pretrained(
         base, quantization_config=nf4, dtype=dtype, device_map={"": device}, use_cache=False

@@ -84,7 +84,7 @@ class LocalTeacher:
     def _read_shared_opening(self, replies: Sequence[_Reply]) -> int:
         """Each reply keeps its last token to itself, for the logits."""
         prompts = [reply.tokens[:-1] for reply in replies]
-        length = self._llama.longest_token_prefix(min(prompts), max(prompts))
+        length: int = self._llama.longest_token_prefix(min(prompts), max(prompts))
         opening = _Reply(replies[0].question, prompts[0][:length])
         llama_cpp.llama_memory_clear(self._cache, True)
         while opening.read < length:

@@ -50,7 +50,8 @@ def training_arguments(checkpoints: Path, device: str, seed: int, **options: Any
         ddp_find_unused_parameters=False,
         save_total_limit=2,
         report_to="none",
-        **{"save_steps": STEPS_PER_CHECKPOINT} | options,
+        save_steps=options.pop("save_steps", STEPS_PER_CHECKPOINT),
+        **options,
     )
     # Without accelerate, the trainer would spread one process over all GPUs, which a 4-bit model cannot be.
     arguments._n_gpu = min(arguments.n_gpu, 1)
