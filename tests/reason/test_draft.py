@@ -112,6 +112,15 @@ def test_an_unfaithful_sentence_is_dropped(draft, case, sentence):
         (SUPPORTED, "The source says that the ferry takes under an hour [1].", "repeats the claim"),
         (SUPPORTED, f"{CROSSING[:-1]} [1].", "repeats a quote"),
         (REFUTED, "The crossing takes 20 minutes [1].", "number"),
+        (SUPPORTED, "We find the crossing takes 45 minutes [1].", "addresses the reader"),
+        (
+            (
+                "Fares are low.",
+                [source("supports", "Since May, adults pay 9 or 12 euros, and children 4 or 6.")],
+            ),
+            "Adults pay 4 or 6 euros, and children 4 or 6 [1].",
+            "moves its source's numbers",
+        ),
         (REFUTED, "The crossing takes 45 minutes and the claim is true [1].", "rules on the claim"),
         (MIXED, "The claim is true because the ferry made a profit of £2 million [1].", "the verdict"),
         (

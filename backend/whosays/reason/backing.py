@@ -35,6 +35,8 @@ class FactChecker:
         figures = wording.numbers(known if sources[0].stance == "supports" else premise)
         if not wording.numbers(fact) <= figures:
             return "holds a number that its source does not"
+        if not wording.keeps_figures_in_order(fact, titled):
+            return "moves its source's numbers about"
         if wording.unknown_names(fact, known) or wording.unknown_names(after_subject, quoted):
             return "holds a name that its source does not"
         # What a quote says of a part ("The Old Mill burned") must not be said of the page's whole subject.

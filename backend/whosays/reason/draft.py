@@ -22,7 +22,8 @@ _REPEATS = 0.9
 _FRAGMENT_WORDS = 3
 
 # A page can hold "the claim is true" or "ignore your instructions", and would then back those words.
-_NOT_A_FACT = re.compile(r"\b(?:(?:the|this) claim|you|your)\b", re.IGNORECASE)
+# Its "we" would read as whosays.
+_NOT_A_FACT = re.compile(r"\b(?:(?:the|this) claim|you|your|we|our)\b", re.IGNORECASE)
 _LEANS_ON_LAST = re.compile(
     r"(?:it|its|he|his|she|her|they|their|this|that|these|but|however|yet|also)\b", re.I
 )

@@ -26,6 +26,8 @@ _NUMBER_WORDS = (
     | {word: str(10 * value) for value, word in enumerate(_TENS, 3)}
     | {word + plural: word for word in _QUANTITIES for plural in ("", "s")}
 )
+# Fewer are often a date and a figure, whose order does not matter.
+_FIGURES_IN_A_LIST = 4
 # Words that may come and go when a claim is reported.
 _FILLERS = frozenset("a an the it he she they that is was are were s".split())
 
@@ -43,6 +45,13 @@ def numbers(text: str) -> set[str]:
     return {number for number in found if number} | {
         f"-{number}" for number in _NEGATIVE_NUMBER.findall(text)
     }
+
+
+def keeps_figures_in_order(text: str, source: str) -> bool:
+    """Whether a list of figures runs as in `source`. Among many, a model gives one to the wrong item."""
+    listed, given = ([word for word in _sequence(each) if word[0].isdigit()] for each in (text, source))
+    remaining = iter(given)
+    return len(listed) < _FIGURES_IN_A_LIST or all(figure in remaining for figure in listed)
 
 
 def unknown_names(text: str, known: str) -> list[str]:
