@@ -58,7 +58,7 @@ def test_one_wrong_value_is_named_and_nothing_is_saved(unfixed, home):
         ({"models": "weights"}, "cannot be changed here"),
         ({"allow_private": []}, "cannot be changed here"),
         ({"reasoner": "mine.gguf"}, "whosays models use"),
-        ({"reasoner": "distilbert"}, "smollm2-1.7b"),
+        ({"reasoner": "distilbert"}, "whosays-360m"),
         ({"offline": "yes"}, "true or false"),
         ({"history_days": True}, "whole number"),
         ({"history_days": None}, "whole number"),

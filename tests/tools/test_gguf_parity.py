@@ -5,10 +5,15 @@ import pytest
 pytest.importorskip("torch", reason="needs the tools' environment")
 
 import gguf
+import torch
+from peft import LoraConfig, get_peft_model
+from transformers import AutoModelForCausalLM
 
 from tests.conftest import local_settings
 from tools.convert.gguf_parity import check_gguf
+from tools.convert.reasoner_adapter import export
 from whosays.models.catalogue import SMOLLM2_135M
+from whosays.models.gguf import TUNED_MARK
 from whosays.models.gguf.convert import write_gguf
 from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
@@ -27,9 +32,16 @@ def four_bit(original, tmp_path_factory):
     return path
 
 
-def test_16_bits_agree_with_transformers(original, tmp_path):
-    write_gguf(original, tmp_path / "model.gguf", "F16")
-    assert check_gguf(original, tmp_path / "model.gguf") == []
+def test_16_bits_with_a_trained_adapter_merged_in_agree_with_transformers(original, tmp_path):
+    torch.manual_seed(0)
+    lora = LoraConfig(r=2, lora_alpha=4, target_modules=["q_proj", "down_proj"], init_lora_weights=False)
+    get_peft_model(AutoModelForCausalLM.from_pretrained(original), lora).save_pretrained(tmp_path / "trained")
+    export(tmp_path / "trained", tmp_path / "shipped.safetensors")
+    merged = tmp_path / "model.gguf"
+    write_gguf(original, merged, "F16", tmp_path / "shipped.safetensors")
+    assert check_gguf(original, merged, tmp_path / "trained") == []
+    assert check_gguf(original, merged)[0].startswith("logits differ")
+    assert gguf.GGUFReader(merged).fields["general.finetune"].contents() == TUNED_MARK
 
 
 def test_4_bits_agree_with_transformers(original, four_bit):

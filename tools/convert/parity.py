@@ -17,7 +17,7 @@ from whosays.models.catalogue import (
     CROSS_ENCODER,
     DISTILBERT,
     JUDGE,
-    SMOLLM2_135M,
+    WHOSAYS_360M,
     GgufRecipe,
     find_model,
 )
@@ -25,7 +25,7 @@ from whosays.models.preparation import fetch_source, prepare
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.settings import load_settings
 
-_DEFAULT_NAMES = [model.name for model in (CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, SMOLLM2_135M)]
+_DEFAULT_NAMES = [model.name for model in (CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, WHOSAYS_360M)]
 
 
 def _read_pairs(path: Path, rows: int) -> list[Pair]:
@@ -43,8 +43,8 @@ def _read_pairs(path: Path, rows: int) -> list[Pair]:
 def _check(shelf: Shelf, pairs: Sequence[Pair]) -> Parity:
     # In this order, because preparing a reasoner deletes its source.
     prepared, source = prepare(shelf), fetch_source(shelf)
-    if isinstance(shelf.model.recipe, GgufRecipe):
-        return Parity(shelf.model.recipe.quantisation, check_gguf(source, prepared / GGUF_FILE))
+    if isinstance(recipe := shelf.model.recipe, GgufRecipe):
+        return Parity(recipe.quantisation, check_gguf(source, prepared / GGUF_FILE, recipe.adapter))
     return check_encoder(shelf.model, source, prepared, pairs)
 
 

@@ -43,7 +43,7 @@ class Settings:
     # The longest n-gram in the four-class system's TF-IDF: its paper names both 1 and 2.
     tfidf_ngrams: int = 1
     # A name from `whosays models list`, the path of a GGUF file, or an OpenAI-compatible server's address.
-    reasoner: str = "smollm2-1.7b"
+    reasoner: str = "whosays-360m"
     # Which of that server's models. Left empty, its only one.
     reasoner_model: str = ""
     reasoner_api_key: str = field(default="", repr=False)
