@@ -102,7 +102,7 @@ def secure_port(tmp_path, monkeypatch):
     serving.load_cert_chain(pem)
     trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     trusting.load_verify_locations(cadata=certificate.decode())
-    monkeypatch.setattr(exchange, "_tls_context", lambda: trusting)
+    monkeypatch.setattr(exchange, "tls_context", lambda: trusting)
     server = Server("secure", lambda _, connection: Response(b"<p>Sealed.</p>").send(connection))
     server.get_request = lambda: (serving.wrap_socket(server.socket.accept()[0], server_side=True), None)
     yield server.server_address[1]

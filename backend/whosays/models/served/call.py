@@ -1,17 +1,15 @@
 """One HTTP request whose reply is read as it comes, and which can be ended at any moment."""
 
 import contextlib
-import functools
 import queue
-import socket
-import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import httpx
 from socksio import SOCKSError
+
+from whosays.connection import Connection, is_untrusted_certificate, tls_context
 
 # For the whole reply. Ollama loads its model at the first request.
 REPLY_SECONDS = 180.0
@@ -19,11 +17,6 @@ MAX_REPLY_BYTES = 2_000_000
 _CONNECT_SECONDS = 10.0
 _POLL_SECONDS = 0.05
 _CHECK_SERVER = "Check that it is running, or choose another with `whosays models use`."
-
-
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
 
 
 class Failed(Exception):
@@ -49,16 +42,14 @@ class Call:
         self._deadline = time.monotonic() + REPLY_SECONDS
         # The status, each chunk of the body, then None. Or a failure, at any point.
         self._arrivals: queue.SimpleQueue[int | bytes | Failed | None] = queue.SimpleQueue()
-        self._lock = threading.Lock()
-        self._socket: socket.socket | None = None
-        self._hung_up = False
+        self._connection = Connection()
 
     def __enter__(self) -> "Call":
         threading.Thread(target=self._run, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._hang_up()
+        self._connection.hang_up()
 
     def status(self) -> int:
         """Call this once, before `chunks`."""
@@ -84,9 +75,9 @@ class Call:
 
     def _run(self) -> None:
         timeout = httpx.Timeout(REPLY_SECONDS + 1, connect=_CONNECT_SECONDS)
-        self._request.extensions = {"timeout": timeout.as_dict(), "trace": self._keep_socket}
+        self._request.extensions = {"timeout": timeout.as_dict(), "trace": self._connection.watch}
         try:
-            with httpx.HTTPTransport(verify=_tls_context(), proxy=self._proxy or None) as transport:
+            with httpx.HTTPTransport(verify=tls_context(), proxy=self._proxy or None) as transport:
                 response = transport.handle_request(self._request)
                 self._arrivals.put(response.status_code)
                 for chunk in response.iter_raw():
@@ -99,7 +90,7 @@ class Call:
             self._arrivals.put(error if isinstance(error, Failed) else self._explain(error))
 
     def _explain(self, error: Exception) -> Failed:
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        if is_untrusted_certificate(error):
             return Failed("its certificate is not trusted", "Name its authority's file in SSL_CERT_FILE.")
         if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError | SOCKSError):
             return Failed("the connection broke off")
@@ -108,19 +99,3 @@ class Call:
                 "no connection through the proxy", "Check the server, and the proxy in WHOSAYS_PROXY."
             )
         return Failed("no connection")
-
-    def _keep_socket(self, event: str, details: dict[str, Any]) -> None:
-        if event.endswith(".connect_tcp.complete"):
-            with self._lock:
-                # A duplicate, because starting TLS takes the original's descriptor away.
-                self._socket = details["return_value"].get_extra_info("socket").dup()
-            if self._hung_up:
-                self._hang_up()
-
-    def _hang_up(self) -> None:
-        with self._lock:
-            self._hung_up = True
-            if self._socket:
-                with contextlib.suppress(OSError), self._socket:
-                    self._socket.shutdown(socket.SHUT_RDWR)
-                self._socket = None

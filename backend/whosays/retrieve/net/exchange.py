@@ -2,18 +2,14 @@
 
 import base64
 import contextlib
-import functools
-import socket
-import ssl
-import threading
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import httpx
 from socksio import SOCKSError
 
+from whosays.connection import Connection, is_untrusted_certificate, tls_context
 from whosays.retrieve.net.addresses import Address
 from whosays.retrieve.unreadable import Unreadable
 
@@ -43,9 +39,7 @@ class Exchange:
         self._url = url
         self._user_agent = user_agent
         self._max_bytes = max_bytes
-        self._lock = threading.Lock()
-        self._socket: socket.socket | None = None
-        self._hung_up = False
+        self._connection = Connection()
 
     def send(self, addresses: Sequence[Address], timeout: float) -> Reply:
         """Try `addresses` in turn, or leave the host's name to the proxy."""
@@ -61,7 +55,7 @@ class Exchange:
         except (httpx.ProxyError, SOCKSError):
             raise Unreadable("the proxy did not pass the request on", PROXY_ADVICE) from None
         except httpx.ConnectError as error:
-            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            if is_untrusted_certificate(error):
                 raise Unreadable("its certificate is not trusted") from None
             raise no_connection(self._proxy) from None
         except (httpx.HTTPError, OSError):
@@ -70,28 +64,22 @@ class Exchange:
             raise Unreadable("its compressed data is damaged") from None
 
     def hang_up(self) -> None:
-        """End the exchange from any thread. Timeouts cannot, since each dripped byte restarts them."""
-        with self._lock:
-            self._hung_up = True
-            if self._socket:
-                with contextlib.suppress(OSError), self._socket:
-                    self._socket.shutdown(socket.SHUT_RDWR)
-                self._socket = None
+        self._connection.hang_up()
 
     def _send_to(self, address: Address | None, connect_timeout: float, timeout: float) -> Reply:
-        if self._hung_up:
+        if self._connection.hung_up:
             raise Unreadable(NO_ANSWER)
         url = self._url.copy_with(userinfo=b"")
         extensions: dict[str, object] = {
             "timeout": httpx.Timeout(timeout, connect=connect_timeout).as_dict(),
-            "trace": self._keep_socket,
+            "trace": self._connection.watch,
         }
         if address is not None:
             # Connecting by name would resolve it again, and could get an address that was not vetted.
             url = url.copy_with(host=str(address))
             extensions["sni_hostname"] = self._url.raw_host.decode()
         request = httpx.Request("GET", url, headers=self._headers(), extensions=extensions)
-        with httpx.HTTPTransport(verify=_tls_context(), proxy=self._proxy or None) as transport:
+        with httpx.HTTPTransport(verify=tls_context(), proxy=self._proxy or None) as transport:
             response = transport.handle_request(request)
             return Reply(
                 url=without_password(self._url),
@@ -116,17 +104,6 @@ class Exchange:
             headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
         return headers
 
-    def _keep_socket(self, event: str, details: dict[str, Any]) -> None:
-        if not event.endswith(".connect_tcp.complete"):
-            return
-        with self._lock:
-            if self._socket:
-                self._socket.close()
-            # A duplicate, because starting TLS takes the original's descriptor away.
-            self._socket = details["return_value"].get_extra_info("socket").dup()
-        if self._hung_up:
-            self.hang_up()
-
     def _read_body(self, response: httpx.Response) -> bytes:
         """Unzip here, in bounded steps: httpx would inflate each chunk whole."""
         encoding = response.headers.get("content-encoding", "").strip().lower()
@@ -150,8 +127,3 @@ def no_connection(proxy: str) -> Unreadable:
 
 def without_password(url: httpx.URL) -> str:
     return str(url.copy_with(userinfo=b""))
-
-
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
