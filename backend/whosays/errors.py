@@ -29,3 +29,15 @@ class Cancelled(WhosaysError):
     """The reader stopped the check."""
 
     code = "cancelled"
+
+
+class Setback(Exception):
+    """The failure of one request or file, which its caller words for the reader.
+
+    `cause` is a short phrase, and goes on the receipt. `advice` is a whole sentence.
+    """
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.advice = advice

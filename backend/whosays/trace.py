@@ -3,11 +3,17 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from whosays.errors import Cancelled
+from whosays.errors import Cancelled, Setback
 from whosays.types import Query, Receipt, Request, Searched
 
 _CANCEL_POLL_SECONDS = 0.05
+
+
+@dataclass
+class ReceiptLine:
+    outcome: str
 
 
 class Trace:
@@ -41,15 +47,24 @@ class Trace:
         with self._lock:
             self._queries.append(Query(source, query))
 
-    def open_request(self, url: str) -> int:
+    @contextmanager
+    def listing(self, url: str, on_success: str) -> Iterator[ReceiptLine]:
         """List a request before it is sent, so that one that never returns is on the receipt too."""
         with self._lock:
+            place = len(self._requests)
             self._requests.append(Request(url, "no answer in time"))
-            return len(self._requests) - 1
-
-    def close_request(self, ticket: int, outcome: str) -> None:
-        with self._lock:
-            self._requests[ticket] = Request(self._requests[ticket].url, outcome)
+        line = ReceiptLine(on_success)
+        try:
+            yield line
+        except Setback as setback:
+            line.outcome = f"failed: {setback.cause}"
+            raise
+        except Exception as error:
+            line.outcome = "cancelled" if isinstance(error, Cancelled) else "failed"
+            raise
+        finally:
+            with self._lock:
+                self._requests[place] = Request(url, line.outcome)
 
     def notice(self, message: str) -> None:
         with self._lock:

@@ -1,13 +1,10 @@
 """The failure of one engine, page or file. Whoever asked for it decides whether that ends the check."""
 
+from whosays.errors import Setback
 
-class Unreadable(Exception):
-    """`cause` is a short phrase that reads well after "Cannot read X: "; `advice` is a whole sentence."""
 
-    def __init__(self, cause: str, advice: str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.advice = advice
+class Unreadable(Setback):
+    """`cause` reads well after "Cannot read X: "."""
 
     def explain(self, opening: str, default_advice: str = "") -> str:
         return f"{opening}: {self.cause}. {self.advice or default_advice}".rstrip()

@@ -10,6 +10,7 @@ import httpx
 from socksio import SOCKSError
 
 from whosays.connection import Connection, is_untrusted_certificate, tls_context
+from whosays.errors import Setback
 
 # For the whole reply. Ollama loads its model at the first request.
 REPLY_SECONDS = 180.0
@@ -19,13 +20,11 @@ _POLL_SECONDS = 0.05
 _CHECK_SERVER = "Check that it is running, or choose another with `whosays models use`."
 
 
-class Failed(Exception):
+class Failed(Setback):
     """`cause` goes on the receipt, so it holds none of the server's words. `advice` may."""
 
     def __init__(self, cause: str, advice: str = _CHECK_SERVER, status: int = 0) -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.advice = advice
+        super().__init__(cause, advice)
         self.status = status
 
 

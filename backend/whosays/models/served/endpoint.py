@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 
 from whosays import __version__
-from whosays.errors import Cancelled, ModelError
+from whosays.errors import ModelError
 from whosays.models.served.call import Call, Failed
 from whosays.models.served.consent import refusal
 from whosays.models.served.replies import complaint
@@ -40,7 +40,9 @@ class Endpoint:
         url = f"{self.address}/{path}"
         request = self._request(url, body)
         # The receipt lists what left the machine.
-        with _listed(url, trace if self._is_remote else Trace()):
+        listed_on = trace if self._is_remote else Trace()
+        # A reply that is closed early has been read as far as it was needed.
+        with listed_on.listing(url, "answered"):
             if self._is_remote and body:
                 trace.notice(
                     f"The reasoner is on another machine: the claim and quotes go to {self.address}."
@@ -75,19 +77,3 @@ class Endpoint:
         if status in (httpx.codes.TOO_MANY_REQUESTS, httpx.codes.SERVICE_UNAVAILABLE):
             return f"{said}It is busy or still loading, so try again later."
         return f"{said}See the server's log{', and check the proxy' if self._proxy else ''}."
-
-
-@contextmanager
-def _listed(url: str, trace: Trace) -> Iterator[None]:
-    # A reply that is closed early has been read as far as it was needed.
-    ticket, outcome = trace.open_request(url), "answered"
-    try:
-        yield
-    except Failed as failure:
-        outcome = f"failed: {failure.cause}"
-        raise
-    except Exception as error:
-        outcome = "cancelled" if isinstance(error, Cancelled) else "failed"
-        raise
-    finally:
-        trace.close_request(ticket, outcome)

@@ -1,15 +1,12 @@
 """One round's access to the network: its deadline, its proxy, its address guard and its receipt."""
 
-import contextlib
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Literal, TypeVar
 
 import httpx
 
 from whosays import __version__
-from whosays.errors import Cancelled
 from whosays.retrieve import tasks
 from whosays.retrieve.exclusions import Exclusions
 from whosays.retrieve.net import addresses
@@ -33,11 +30,6 @@ QUERY_SHARE_OF_TIME_LEFT = 0.6
 
 # Many sites turn away any client that does not start like a browser.
 _PAGE_USER_AGENT = f"Mozilla/5.0 (compatible; {USER_AGENT})"
-
-
-@dataclass
-class _Line:
-    outcome: str
 
 
 class Network:
@@ -79,7 +71,7 @@ class Network:
         timeout = self._time_left() * (QUERY_SHARE_OF_TIME_LEFT if query else 1)
         if query:
             self.trace.record_query(query.source, query.query)
-        with self._listed(url, "answered"):
+        with self.trace.listing(url, "answered"):
             return parse(self._wait_for(send, timeout))
 
     def get_page(
@@ -96,7 +88,7 @@ class Network:
             # No address stands for a name that only the proxy resolves, which counts as outside.
             may_be_private = may_be_private and bool(found) and not any(map(addresses.is_public, found))
             timeout = self._time_left()
-            with self._listed(without_password(url), "read") as line:
+            with self.trace.listing(without_password(url), "read") as line:
                 reply = self._get(url, vetted, max_bytes, timeout)
                 if not reply.location:
                     return parse(require_success(reply))
@@ -145,18 +137,3 @@ class Network:
         if not tasks.wait_for_any([future], lambda: min(end, self.deadline), self.trace):
             raise Unreadable(NO_ANSWER)
         return future.result()
-
-    @contextlib.contextmanager
-    def _listed(self, url: str, on_success: str) -> Iterator[_Line]:
-        """Keep a request's line on the receipt, and close it with the cause if the block fails."""
-        ticket, line = self.trace.open_request(url), _Line(on_success)
-        try:
-            yield line
-        except Unreadable as problem:
-            line.outcome = f"failed: {problem.cause}"
-            raise
-        except Exception as error:
-            line.outcome = "cancelled" if isinstance(error, Cancelled) else "failed"
-            raise
-        finally:
-            self.trace.close_request(ticket, line.outcome)
