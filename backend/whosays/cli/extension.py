@@ -13,7 +13,7 @@ from whosays.server.extension_folder import (
     BROWSERS,
     MANIFEST,
     Browser,
-    paired_port,
+    last_port,
     write_extension,
     zipped_extension,
 )
@@ -60,8 +60,7 @@ def _write_folder(browser: Browser, out: Path | None) -> Path:
     folder = out or settings.home / f"extension-{browser}"
     if out and not _may_overwrite(out):
         raise BadInput(f"{out} holds something else. Give --out a new or empty folder.")
-    # Where the daemon last listened, which a flag may have chosen.
-    port = paired_port(settings.home / "extension") or settings.port
+    port = last_port(settings.home) or settings.port
     write_extension(folder, port, ensure_token(settings.home), browser)
     tell(_HOW_TO_LOAD[browser])
     tell("The folder holds your token, so keep it to yourself. To sign or share the extension, use --zip.")

@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
 
 
 def install(args: argparse.Namespace) -> int:
-    from whosays.doctor.port import is_running
+    from whosays.server.daemon_lock import is_running
 
     settings, manager = load_settings(), system_manager()
     launch = launch_for(settings)

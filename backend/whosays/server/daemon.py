@@ -5,12 +5,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from whosays.errors import WhosaysError
 from whosays.server.app import create_app
 from whosays.server.credentials import Credentials
-from whosays.server.extension_folder import write_extension
+from whosays.server.daemon_lock import only_daemon
+from whosays.server.extension_folder import daemon_folder, write_extension
 from whosays.server.jobs import Jobs
 from whosays.server.listening import HOST, create_http_server, listen
 from whosays.server.live_pipeline import LivePipeline
@@ -36,9 +34,9 @@ def open_daemon(pipelines: LivePipeline) -> Iterator[Daemon]:
     pipelines.current.store.library.is_empty()
     _make_databases_private(settings.home)
     credentials = Credentials(ensure_token(settings.home))
-    with _only_daemon(settings.home), listen(settings.port) as listener:
+    with only_daemon(settings.home), listen(settings.port) as listener:
         port = listener.getsockname()[1]
-        folder = settings.home / "extension"
+        folder = daemon_folder(settings.home)
         write_extension(folder, port, credentials.token)
         jobs = Jobs(pipelines)
         server = create_http_server(create_app(pipelines, jobs, credentials, folder), listener)
@@ -57,19 +55,3 @@ def _make_databases_private(home: Path) -> None:
             # Some file systems have no modes.
             with suppress(OSError):
                 path.chmod(path.stat().st_mode & 0o700)
-
-
-@contextmanager
-def _only_daemon(home: Path) -> Iterator[None]:
-    # The system releases the lock when its process dies, so a killed daemon leaves nothing to clean up.
-    lock = FileLock(home / "daemon.lock", mode=0o600)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise WhosaysError(
-            f"whosays is already running for {home}. Use that one, or stop it before starting another."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -24,6 +24,11 @@ def shipped_extension() -> Path:
     return package / "extension" if (package / "extension").is_dir() else package.parents[1] / "extension"
 
 
+def daemon_folder(home: Path) -> Path:
+    """The copy that the daemon writes at each start."""
+    return home / "extension"
+
+
 def write_extension(folder: Path, port: int, token: str, browser: Browser | None = None) -> None:
     """Without `browser` the copy loads in both, with a warning for each key of the other's."""
     if folder.resolve().is_relative_to(source := shipped_extension()):
@@ -36,9 +41,10 @@ def write_extension(folder: Path, port: int, token: str, browser: Browser | None
     write_private(folder / _PAIRING, json.dumps({"port": port, "token": token}))
 
 
-def paired_port(folder: Path) -> int | None:
+def last_port(home: Path) -> int | None:
+    """Where the daemon last listened, which a flag may have chosen."""
     with suppress(OSError, ValueError, TypeError, KeyError):
-        return int(json.loads((folder / _PAIRING).read_bytes())["port"])
+        return int(json.loads((daemon_folder(home) / _PAIRING).read_bytes())["port"])
     return None
 
 
