@@ -1,9 +1,9 @@
 """Removes what a page or a PDF adds to a sentence: footnote marks, invisible characters, wrapped lines."""
 
 import re
-import unicodedata
 
 from whosays.claims.grammar import FUNCTION_WORDS, PREPOSITIONS
+from whosays.text.ligatures import without_ligatures
 from whosays.text.verbs import first_verb
 
 _INVISIBLE = re.compile(
@@ -11,7 +11,6 @@ _INVISIBLE = re.compile(
     # Joiners carry meaning in emoji and in some scripts.
     r"|(?<![^\x00-\u024f])[\u200c\u200d]+"
 )
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
 # No letter may follow, which spares "benzo[a]pyrene".
 _FOOTNOTE = re.compile(
     r"(?: ?\[ ?(?:[1-9]\d{0,2}(?: ?[,–-] ?\d{1,3})*|(?:note|nb|n) \d{1,3}|edit|update|[a-z ]{3,30} needed"
@@ -45,7 +44,7 @@ def clean(text: str, *, keep_lines: bool = False) -> str:
     A selection's lines are joined where in doubt. Around it lie menus, headings and tables, so `keep_lines`
     joins only those that plainly run on.
     """
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), _INVISIBLE.sub("", text))
+    text = without_ligatures(_INVISIBLE.sub("", text))
     text = "\n".join(" ".join(line.split()) for line in text.splitlines())
     text = _BROKEN_WORD.sub(_mended, _FOOTNOTE.sub("", text))
     return _unwrapped([" ".join(line.split()) for line in text.split("\n")], keep_lines)

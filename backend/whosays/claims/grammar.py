@@ -14,8 +14,6 @@ PREPOSITIONS = frozenset(
     "toward towards under until upon via with within without".split()
 )
 FUNCTION_WORDS = STOP_WORDS | PREPOSITIONS | DETERMINERS
-MONTHS = "January February March April May June July August September October November December".split()
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 ADVERB = r"(?:also|then|later|now|still|never|once|first|often|always|already|soon|just|[a-z]{3,}ly)"
 EDIT_ADVICE = "You can edit the claim and check it again."
 

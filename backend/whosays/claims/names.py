@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from whosays.claims.grammar import DETERMINERS, FUNCTION_WORDS, MONTHS, WEEKDAYS
+from whosays.claims.grammar import DETERMINERS, FUNCTION_WORDS
+from whosays.text.calendar import MONTHS, WEEKDAYS
 
 Gender = Literal["he", "she"]
 

@@ -9,7 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
-MODEL_FILE = Path(__file__).parent.parent / "fitted" / "checkworthy.json"
+from whosays.fitted import FITTED
+
+MODEL_FILE = FITTED / "checkworthy.json"
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[$%?]")
 _NUMBER_WORDS = frozenset(

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from whosays.text.calendar import MONTHS
 from whosays.text.words import STOP_WORDS, stem
 
 
@@ -61,7 +62,7 @@ _MEASURES = {
     )
     for name in names.split("|")
 }
-_MONTHS = "January February March April May June July August September October November December".split()
+
 _ABOVE = ("more than", "over", "above", "greater than", "in excess of", "upwards of", "after")
 _AT_LEAST = ("at least", "no fewer than", "no less than", "since")
 _BELOW = ("less than", "fewer than", "under", "below", "before", "prior to")
@@ -81,7 +82,7 @@ _QUALIFIER = rf"(?:\b(?P<qualifier>(?i:{_any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,12})?"
 _COMPOUND = rf"(?:{_any_of(*_TENS)})[- ](?:{_any_of(*_UNITS_AND_TEENS[1:10])})"
 _NUMBER = rf"(?:{_DIGITS}|{_COMPOUND}|{_any_of(*_NUMBER_WORDS)})"
-_MONTH = rf"(?:{_any_of(*_MONTHS)}|(?:{_any_of('Sept', *(month[:3] for month in _MONTHS))})\.?)"
+_MONTH = rf"(?:{_any_of(*MONTHS)}|(?:{_any_of('Sept', *(month[:3] for month in MONTHS))})\.?)"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?!\d)"
 _YEAR = r"(?:1\d|20)\d\d"
 _DATE = re.compile(
@@ -123,7 +124,7 @@ def _date(match: re.Match[str]) -> Quantity:
         )
         low, days = years[0] * _YEAR_DAYS, (years[1] - years[0] + 1) * _YEAR_DAYS
     else:
-        month = int(match["iso_month"] or [name[:3] for name in _MONTHS].index(match["month"][:3]) + 1)
+        month = int(match["iso_month"] or [name[:3] for name in MONTHS].index(match["month"][:3]) + 1)
         day = match["iso_day"] or match["day"] or match["day_after"]
         low = (
             int(match["iso_year"] or match["year"]) * _YEAR_DAYS

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Literal
 
 from whosays.errors import BadInput
+from whosays.fitted import FITTED
 
 Role = Literal["ranker", "judge", "arbiter", "reasoner"]
 ROLES: tuple[Role, ...] = ("ranker", "judge", "arbiter", "reasoner")
 
-_PACKAGE = Path(__file__).parent.parent
-_GRAPHS = _PACKAGE / "models" / "encoders" / "graphs"
-JUDGE_ADAPTER = _PACKAGE / "fitted" / "judge-adapter.safetensors"
-REASONER_ADAPTER = _PACKAGE / "fitted" / "reasoner-adapter.safetensors"
+_GRAPHS = Path(__file__).parent / "encoders" / "graphs"
+JUDGE_ADAPTER = FITTED / "judge-adapter.safetensors"
+REASONER_ADAPTER = FITTED / "reasoner-adapter.safetensors"
 
 
 @dataclass(frozen=True)

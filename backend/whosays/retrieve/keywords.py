@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from whosays.text.calendar import MONTHS
 from whosays.text.words import STOP_WORDS, words
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-.,'’&][^\W_]+)*|[,;]")
@@ -13,9 +14,6 @@ _NUMBER_WORDS = frozenset(
     "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million "
     "billion trillion hundreds thousands millions billions dozen dozens half twice thrice percent second "
     "third fourth fifth sixth seventh eighth ninth tenth".split()
-)
-_MONTHS = frozenset(
-    "January February March April May June July August September October November December".split()
 )
 # Words that a page on the subject need not hold, although a claim about it does.
 _FILLER = frozenset(
@@ -68,7 +66,7 @@ def find_keywords(query: str) -> Keywords:
         in_name = False
     years = [figure for figure in figures if _YEAR.fullmatch(figure)]
     is_dated = any(
-        figure not in _MONTHS and not _is_day(figure, figures) for figure in set(figures) - set(years)
+        figure not in MONTHS and not _is_day(figure, figures) for figure in set(figures) - set(years)
     )
     phrases = tuple(" ".join(name) for name in names)
     return Keywords(
@@ -78,11 +76,11 @@ def find_keywords(query: str) -> Keywords:
 
 def _is_part_of_date(tokens: list[str], place: int) -> bool:
     neighbours = tokens[max(place - 1, 0) : place + 2]
-    return tokens[place] in _MONTHS and any(token[0].isdigit() for token in neighbours)
+    return tokens[place] in MONTHS and any(token[0].isdigit() for token in neighbours)
 
 
 def _is_day(figure: str, figures: list[str]) -> bool:
-    return bool(re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", figure)) and not _MONTHS.isdisjoint(figures)
+    return bool(re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", figure)) and any(each in MONTHS for each in figures)
 
 
 def _is_figure(word: str, in_name: bool, is_first: bool) -> bool:

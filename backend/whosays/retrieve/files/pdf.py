@@ -3,7 +3,6 @@
 import io
 import logging
 import re
-import unicodedata
 from itertools import islice
 
 import pypdf
@@ -12,13 +11,13 @@ from whosays.errors import Cancelled
 from whosays.retrieve.files.plain import ends_sentence, unwrap
 from whosays.retrieve.unreadable import Unreadable
 from whosays.stopping import raise_if_cancelled
+from whosays.text.ligatures import without_ligatures
 from whosays.text.sentences import sentence_spans
 from whosays.types import PAGE_BREAK, Document
 
 # pypdf warns of every flaw that it works around, and would quote the file on the terminal.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*(\d{1,4})[-– ]*(?:(?:of|/) ?\d{1,4})?", re.I)
 # A scan often carries a little real text, such as a stamp or the scanner's name.
 _MAX_SCAN_LETTERS_A_PAGE = 25
@@ -56,7 +55,7 @@ def read_pdf(data: bytes, max_pages: int | None) -> Document:
 
 
 def _page_text(text: str, number: int) -> str:
-    lines = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).strip().splitlines()
+    lines = without_ligatures(text).strip().splitlines()
     for edge in (-1, 0):
         # Only the page's own number goes: any other figure may be a fact.
         if lines and (folio := _PAGE_NUMBER.fullmatch(lines[edge].strip())) and int(folio[1]) == number:
