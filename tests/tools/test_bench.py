@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from tools.bench.markdown import fill
 from tools.bench.outcomes import coverage, precision, run, score
 from tools.cases import rows_of
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from whosays import Pipeline
 from whosays.models.encoders.runtimes import OnnxEntailment
+from whosays.settings import Settings
 
 TEXT = "The Holm ferry takes 45 minutes."
 
@@ -65,6 +68,15 @@ def test_a_run_is_scored_and_a_second_one_asks_no_model(settings, tmp_path, monk
     monkeypatch.setattr(OnnxEntailment, "predict", lambda *_: pytest.fail("The model was asked."))
     again = run(pipeline, "own", rows)
     assert [each.result.probabilities for each in again] == [each.result.probabilities for each in outcomes]
+
+
+def test_the_readers_choices_reach_no_fit_but_still_govern_downloads(settings, monkeypatch):
+    proxy = "http://127.0.0.1:9"
+    chosen = {"RANKER": "distilbert", "BLOCKED_SITES": "example.org", "OFFLINE": "true", "PROXY": proxy}
+    for name, value in chosen.items():
+        monkeypatch.setenv(f"WHOSAYS_{name}", value)
+    machine = Settings(home=settings.home, models=settings.models, threads=settings.threads)
+    assert default_settings() == replace(machine, offline=True, proxy=proxy)
 
 
 def test_figures_replace_only_their_own_section(tmp_path):

@@ -20,9 +20,10 @@ from tools.bench import markdown
 from tools.bench.metrics import estimate
 from tools.cases import DEFAULT_DATA, Part, Row, read_rows, rows_of
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from whosays.pipeline import Pipeline
 from whosays.retrieve.files import read_file
-from whosays.settings import Settings, load_settings
+from whosays.settings import Settings
 from whosays.store import Library, Store
 from whosays.store.indexer import add_paths
 from whosays.text.sentences import sentences
@@ -46,7 +47,9 @@ def main() -> None:
     corpus = read_rows(args.data, "scifact.corpus")
     sections = {}
     with TemporaryDirectory() as folder:
-        settings = replace(load_settings(), home=Path(folder, "plain"), sources=("library",), offline=False)
+        settings = replace(
+            default_settings(), home=Path(folder, "plain"), sources=("library",), offline=False
+        )
         seconds = index(settings, corpus)
         if args.only != "evidence":
             larger = replace(settings, home=Path(folder, "larger"))

@@ -19,13 +19,14 @@ from tools.bench.markdown import fill, percent, table
 from tools.bench.metrics import mean
 from tools.cases import DEFAULT_DATA, Part, Row, request_of, rows_of
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from tools.train.reasoner.steps import Journal
 from whosays.models.catalogue import CATALOGUE
 from whosays.models.store import ModelStore
 from whosays.pipeline import Pipeline
 from whosays.reason.checked import CheckedReasoner
 from whosays.reason.prompt import deciding_evidence
-from whosays.settings import Settings, load_settings
+from whosays.settings import Settings
 from whosays.trace import Trace
 from whosays.types import Claim, Judgement
 
@@ -89,8 +90,7 @@ def main() -> None:
     parser.add_argument("--doc", type=Path, default=Path("docs/reasons.md"))
     args = parser.parse_args()
 
-    own = load_settings()
-    settings = Settings(home=own.home, models=own.models, threads=own.threads)
+    settings = default_settings()
     with closing(Pipeline(settings, CachedModels(settings))) as pipeline:
         per_set = (islice(judged_claims(pipeline, args.data, name, args.part), args.rows) for name in SETS)
         claims = [each for judged in per_set for each in judged]

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from tools.cases import DEFAULT_DATA, Part, Row, rows_of
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from tools.train.readings import read_rows
 from tools.train.regression import fit_regression
 from tools.train.verdict import consult
@@ -20,7 +21,6 @@ from whosays.judge.calibrated import shipped_verdict_models
 from whosays.judge.contested import CONTESTED_MODEL, WORDING_MODEL, contested_features, cues, wording_features
 from whosays.judge.decision import verdict_probabilities
 from whosays.judge.linear import LinearModel
-from whosays.settings import load_settings
 from whosays.trace import Trace
 from whosays.types import RATINGS, Rating
 
@@ -46,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA)
     args = parser.parse_args()
-    settings = load_settings()
+    settings = default_settings()
     models, verdicts = CachedModels(settings), shipped_verdict_models()
 
     wording = fit_wording(liar2_rows(args.data, "fit"))

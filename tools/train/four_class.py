@@ -18,12 +18,13 @@ from sklearn.svm import SVC
 
 from tools.cases import DEFAULT_DATA, Row, read_rows
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from tools.train.readings import ranked_rows
 from whosays.judge.four_class import FOREST_FILE, Forest
 from whosays.judge.four_class_features import seven_features
 from whosays.models.interfaces import Floats
 from whosays.models.store import ModelStore
-from whosays.settings import Settings, load_settings
+from whosays.settings import Settings
 from whosays.trace import Trace
 from whosays.types import VERDICTS
 
@@ -68,7 +69,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA)
     args = parser.parse_args()
-    settings = load_settings()
+    settings = default_settings()
     features, labels = sick_features(CachedModels(settings), settings, read_rows(args.data, "sick.train"))
     forest = as_arrays(classifiers()["random forest"].fit(features, labels))
     np.savez_compressed(FOREST_FILE, **vars(forest))

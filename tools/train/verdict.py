@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, off_topic, rows_of
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from tools.train.readings import Example, read_rows
 from tools.train.regression import fit_regression
 from whosays.judge.calibrated import CLOSE_CALL_MODEL, FIRST_MODEL
@@ -22,7 +23,7 @@ from whosays.judge.rating import RATING_MODEL, log_shares
 from whosays.judge.reading import with_second_opinion
 from whosays.models.interfaces import EntailmentModel
 from whosays.models.store import ModelStore
-from whosays.settings import Settings, load_settings
+from whosays.settings import Settings
 from whosays.trace import Trace
 from whosays.types import RATINGS, VERDICTS, Rating, Verdict
 
@@ -82,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA)
     args = parser.parse_args()
-    settings = load_settings()
+    settings = default_settings()
     models = CachedModels(settings)
 
     arbiter = models.arbiter(Trace())

@@ -14,6 +14,7 @@ from tools.bench.markdown import fill
 from tools.cases import DEFAULT_DATA, Row, read_rows, request_of, rows_of
 from tools.convert.reasoner import GGUF, convert
 from tools.model_cache import CachedModels
+from tools.settings import default_settings
 from tools.train.reasoner.encoders import encoder_ratings
 from tools.train.reasoner.local_teacher import LocalTeacher
 from tools.train.reasoner.steps import SETTINGS_FILE, Journal, begin, read_json, require, step_parser
@@ -23,7 +24,6 @@ from whosays.errors import WhosaysError
 from whosays.judge.triple_r import MAX_NEW_TOKENS, NO_LABEL, build_prompt, read_reply
 from whosays.pipeline import Pipeline
 from whosays.rank.hybrid import HybridRanker
-from whosays.settings import Settings, load_settings
 from whosays.trace import Trace
 from whosays.types import PROFILES, Claim, Profile, Result
 
@@ -120,11 +120,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         digest = hashlib.file_digest(gguf, "sha256").hexdigest()
     begin(args.run / REPORT.parent, vars(args) | {"reasoner": digest}, unless=("rows", "page_rows", "doc"))
     try:
-        # The defaults, whatever lists or ranker this machine's reader has chosen.
-        own = load_settings()
-        settings = Settings(
-            home=own.home, models=own.models, threads=own.threads, reasoner=str(args.run / GGUF)
-        )
+        settings = replace(default_settings(), reasoner=str(args.run / GGUF))
         models = CachedModels(settings, args.run / REPORT.with_name("model-outputs.sqlite"))
         with closing(Pipeline(settings, models)) as pipeline:
             tables = _tables(args, pipeline)
