@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from whosays.errors import BadInput
-from whosays.settings import Settings, load_settings, save_setting
+from whosays.settings import Settings, load_settings, save_settings
 from whosays.settings.parsing import NAMES
 
 
@@ -101,8 +101,8 @@ def test_a_misspelt_variable_is_refused_and_a_scripts_own_is_not(monkeypatch):
 
 def test_saving_keeps_the_rest_of_the_file(settings_file):
     settings_file.write_bytes(codecs.BOM_UTF8 + b"# mine\r\nRanker = 'cross-encoder'\r\nport = 9\r\n")
-    save_setting(settings_file.parent, "ranker", "distilbert")
-    save_setting(settings_file.parent, "contact", 'a "b" \\c')
+    save_settings(settings_file.parent, {"ranker": "distilbert"})
+    save_settings(settings_file.parent, {"contact": 'a "b" \\c'})
     settings = load_settings()
     assert (settings.ranker, settings.port, settings.contact) == ("distilbert", 9, 'a "b" \\c')
     assert settings_file.read_text().startswith("# mine\n")
@@ -111,7 +111,7 @@ def test_saving_keeps_the_rest_of_the_file(settings_file):
 def test_saving_leaves_a_broken_file_alone(settings_file):
     settings_file.write_text("port = = 1")
     with pytest.raises(BadInput):
-        save_setting(settings_file.parent, "ranker", "distilbert")
+        save_settings(settings_file.parent, {"ranker": "distilbert"})
     assert settings_file.read_text() == "port = = 1"
 
 

@@ -17,6 +17,8 @@ _FOREIGN = frozenset(
 _ALSO_FOREIGN = frozenset("a an am as do i in is me no on so s t to was her be by for of had over".split())
 _ENGLISH = FUNCTION_WORDS - _ALSO_FOREIGN
 _ALSO_ENGLISH = frozenset("die son hat den con van ha op et al el y z w de".split())
+# "Rio de Janeiro", "Ursula von der Leyen".
+_NAME_PARTICLES = frozenset("de la del da di du dos van von der den al el y".split())
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LAST_LATIN = "\u024f"
 
@@ -50,25 +52,8 @@ def _is_foreign_word(words: list[str], index: int) -> bool:
     word = words[index]
     if index == 0:
         return word.lower() in _FOREIGN and not word[1:].isupper()
-    # "Rio de Janeiro", "Ursula von der Leyen".
-    is_particle = word in (
-        "de",
-        "la",
-        "del",
-        "da",
-        "di",
-        "du",
-        "dos",
-        "van",
-        "von",
-        "der",
-        "den",
-        "al",
-        "el",
-        "y",
-    )
     if word == "de" and words[index + 1 : index + 2] in (["facto"], ["jure"], ["novo"]):
         return False
-    if is_particle and any(later[0].isupper() for later in words[index + 1 : index + 3]):
+    if word in _NAME_PARTICLES and any(later[0].isupper() for later in words[index + 1 : index + 3]):
         return False
     return word.islower() and (word in _FOREIGN or (not word.isascii() and len(word) > 2))

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from whosays.errors import Cancelled, ModelError
-from whosays.models.catalogue import ARBITER, CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model
-from whosays.models.catalogue import Role as Role
+from whosays.models.catalogue import ARBITER, CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE, ROLES, Model, Role
 from whosays.models.pins import find_pinned
 from whosays.models.served.consent import refusal
 from whosays.models.shelf import GGUF_FILE, Shelf
-from whosays.models.status import ModelStatus as ModelStatus
+from whosays.models.status import ModelStatus
 from whosays.settings import Settings
 from whosays.settings.server_address import names_server, server_address
 from whosays.trace import Trace

@@ -5,7 +5,6 @@ from whosays.settings.loading import (
     fixed_settings,
     load_settings,
     refuse_fixed,
-    save_setting,
     save_settings,
     settings_text,
 )
@@ -20,7 +19,6 @@ __all__ = [
     "fixed_settings",
     "load_settings",
     "refuse_fixed",
-    "save_setting",
     "save_settings",
     "settings_text",
 ]

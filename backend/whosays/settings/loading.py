@@ -55,10 +55,6 @@ def refuse_fixed(names: Collection[str], fixed: Mapping[str, str]) -> None:
             raise BadInput(f"{name} is fixed by {fixed[name]}. Run whosays without that to change it.")
 
 
-def save_setting(home: Path, name: str, value: str | float | list[str]) -> None:
-    save_settings(home, {name: value})
-
-
 def save_settings(home: Path, values: Mapping[str, object]) -> None:
     """Set all of these keys in the file or none, and keep the rest of it, comments included."""
     import tomlkit

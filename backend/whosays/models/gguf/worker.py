@@ -18,7 +18,7 @@ from whosays.models.gguf.inbox import Inbox
 from whosays.models.gguf.process import connect_to_parent
 from whosays.models.interfaces import Message
 
-# The default model's cache takes 0.2 MB a token.
+# The cache of a 1.7B model takes 0.2 MB a token.
 CONTEXT_TOKENS = 2048
 # The most work that a pause throws away, or that a cancel waits for where a step cannot be interrupted.
 _CHUNK_TOKENS = 32
