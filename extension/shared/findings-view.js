@@ -25,7 +25,7 @@ export function renderFindings(root, result, { retry, strike, showInPage }) {
   const notices = result.notices.filter((notice) => !error?.message.includes(notice));
 
   fill("verdict", [verdict, confidence, rating], () => verdictView(result));
-  fill("notices", [notices], () => listView("ws-notices", notices.map(noticeView)));
+  fill("notices", [notices], () => noticesView(notices));
   fill("fact-checks", [result.fact_checks], () => listView("ws-rulings", result.fact_checks.map(rulingView)));
   fill("reason", [reason, evidence.length], () =>
     reason?.text ? reasonView(reason, evidence.length, (number) => showQuote(root, number)) : null,
@@ -46,6 +46,9 @@ export function renderFindings(root, result, { retry, strike, showInPage }) {
 export function renderParts(root, whole, parts, options) {
   const { status, stage, verdict, confidence, rating, error } = whole;
   redraw(slotIn(root, "verdict"), [verdict, confidence, rating], () => verdictView(whole));
+  // The whole repeats its claims' notices, which their rows show.
+  const notices = whole.notices.filter((notice) => !parts.some((part) => part.notices.includes(notice)));
+  redraw(slotIn(root, "notices"), notices, () => noticesView(notices));
   const list = slotIn(root, "parts");
   for (const [index, part] of parts.entries()) {
     const row = list.children[index] ?? list.appendChild(emptyRow());
@@ -81,9 +84,12 @@ function listView(className, items) {
   return items.length > 0 && element("ul", { class: className }, ...items);
 }
 
-/** @param {string} notice */
-function noticeView(notice) {
-  return element("li", { class: "ws-aside" }, icon("info"), element("span", {}, ...withCode(notice)));
+/** @param {string[]} notices */
+function noticesView(notices) {
+  const items = notices.map((notice) =>
+    element("li", { class: "ws-aside" }, icon("info"), element("span", {}, ...withCode(notice))),
+  );
+  return listView("ws-notices", items);
 }
 
 /** @param {FactCheck} factCheck */

@@ -126,6 +126,13 @@ def test_a_source_shows_its_kind_date_and_standing(show, page):
     audit(page, "weighed")
 
 
+def test_a_selection_shows_its_own_notices_and_leaves_the_rest_to_its_claims(show):
+    of_a_claim, of_the_whole = "Wikipedia did not answer.", "This check is not in the history."
+    view = show(parts=(replace(REFUTED, notices=(of_a_claim,)), REFUTED), notices=(of_a_claim, of_the_whole))
+    assert view.locator(".ws-notices li").all_text_contents() == [of_the_whole, of_a_claim]
+    assert view.get_by_text(of_the_whole).is_visible()
+
+
 def test_a_citation_opens_its_quote_from_the_keyboard(show):
     view = show()
     view.get_by_role("button", name="Show quote 3").press("Enter")
