@@ -11,6 +11,7 @@ from socksio import SOCKSError
 
 from whosays.errors import Cancelled, ModelError
 from whosays.models.catalogue import Model, RemoteFile
+from whosays.models.hub import connection_remedy, hub_address, hub_client, hub_host
 
 # Only attempts that bring nothing new count, so a connection that keeps dropping still gets there.
 _FRUITLESS_ATTEMPTS = 3
@@ -20,25 +21,6 @@ _TIMEOUT = httpx.Timeout(60, connect=10)
 
 class _HubBusy(Exception):
     """A reply that a later attempt may not get."""
-
-
-def hub_address() -> str:
-    return os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
-
-
-def hub_host() -> str:
-    """A mirror's address may hold a password, which messages must not."""
-    return hub_address().rpartition("@")[2]
-
-
-def hub_client(proxy: str) -> httpx.Client:
-    # A client that is given its transport pays no heed to HTTPS_PROXY or NO_PROXY.
-    transport = httpx.HTTPTransport(proxy=proxy or None)
-    return httpx.Client(transport=transport, headers={"User-Agent": "whosays"}, follow_redirects=True)
-
-
-def connection_remedy(proxy: str) -> str:
-    return "Check the proxy" if proxy else "Connect to the internet (set WHOSAYS_PROXY if that needs a proxy)"
 
 
 def bytes_present(model: Model, folder: Path) -> int:

@@ -9,7 +9,7 @@ from socksio import SOCKSError
 
 from whosays.errors import BadInput, ModelError
 from whosays.models.catalogue import Model, RemoteFile
-from whosays.models.download import connection_remedy, hub_address, hub_client, hub_host
+from whosays.models.hub import connection_remedy, hub_address, hub_client, hub_host
 from whosays.models.hub_names import HubName, model_files
 from whosays.models.pins import hub_model
 

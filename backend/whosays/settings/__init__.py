@@ -1,13 +1,7 @@
 """Settings, from flags, then `WHOSAYS_*` variables, then `settings.toml` in the home folder."""
 
-from whosays.settings.loading import (
-    check_settings,
-    fixed_settings,
-    load_settings,
-    refuse_fixed,
-    save_settings,
-    settings_text,
-)
+from whosays.settings.file import save_settings, settings_text
+from whosays.settings.loading import check_settings, fixed_settings, load_settings, refuse_fixed
 from whosays.settings.values import Network, RankerName, Settings, SourceName
 
 __all__ = [

@@ -1,29 +1,16 @@
-"""Reads settings from their three places, and writes one back to the file."""
+"""Reads settings from their three places."""
 
 import os
-import re
-import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from whosays.errors import BadInput, WhosaysError
-from whosays.private_files import write_private
+from whosays.errors import BadInput
+from whosays.settings.file import FILE_NAME, name_of, parse_toml, settings_text
 from whosays.settings.parsing import LISTS, NAMES, closest, parse_setting
 from whosays.settings.values import Settings
 
-_FILE_NAME = "settings.toml"
 _PREFIX = "WHOSAYS_"
-_SLIPS = (
-    (r"^[^#]*[\xa0\u200b\u202f\ufeff]", "The line holds a no-break or invisible space. Type it again."),
-    (r"=\s*\[?\s*[“”‘’„]", "The line has curly quotation marks. Use straight ones."),
-    (r'=\s*"[^"]*\\', "Put a path with backslashes in single quotes, as in models = 'C:\\models'."),
-    (
-        r"^\s*;|;\s*$|;\s*[\w-]+\s*=",
-        "TOML has no semicolons. Write one setting a line, and # before a comment.",
-    ),
-    (r"^[^=:]+$", "If the line is a title or a note, put # before it."),
-)
 
 
 def load_settings(**flags: object) -> Settings:
@@ -55,25 +42,6 @@ def refuse_fixed(names: Collection[str], fixed: Mapping[str, str]) -> None:
             raise BadInput(f"{name} is fixed by {fixed[name]}. Run whosays without that to change it.")
 
 
-def save_settings(home: Path, values: Mapping[str, object]) -> None:
-    """Set all of these keys in the file or none, and keep the rest of it, comments included."""
-    import tomlkit
-
-    if not values:
-        return
-    path, text = home / _FILE_NAME, settings_text(home)
-    spellings = {_name_of(key): key for key in _parse_toml(text, path)}
-    document = tomlkit.parse(text)
-    for name, value in values.items():
-        parse_setting(name, value, name)
-        document[spellings.get(name, name)] = list(value) if isinstance(value, tuple) else value
-    try:
-        # Through a link, as to a folder of dotfiles, and not over it.
-        write_private(path.resolve(), tomlkit.dumps(document))
-    except OSError as error:
-        raise WhosaysError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
-
-
 def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
@@ -94,10 +62,10 @@ def _from_environment() -> dict[str, object]:
 
 
 def _from_file(home: Path) -> dict[str, Any]:
-    path = home / _FILE_NAME
+    path = home / FILE_NAME
     values: dict[str, object] = {}
-    for key, value in _parse_toml(settings_text(home), path).items():
-        name = _name_of(key)
+    for key, value in parse_toml(settings_text(home), path).items():
+        name = name_of(key)
         if name == "home":
             raise BadInput(f"{path} lies in the home folder, so it cannot move it. Set WHOSAYS_HOME instead.")
         if name not in NAMES:
@@ -114,37 +82,3 @@ def _from_file(home: Path) -> dict[str, Any]:
 
 def _is_set(name: str, value: object) -> bool:
     return name in LISTS or bool(str(value).strip())
-
-
-def _name_of(key: str) -> str:
-    return key.lower().replace("-", "_")
-
-
-def settings_text(home: Path) -> str:
-    path = home / _FILE_NAME
-    try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        return ""
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check it, or set WHOSAYS_HOME.") from None
-    from whosays.text.decoding import decode_text
-
-    return decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _parse_toml(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}") from None
-
-
-def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
-    """Name the slips that are hard to see."""
-    place = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1 if place else -1]
-    for slip, advice in _SLIPS:
-        if re.search(slip, line):
-            return advice
-    return "Write one setting a line, as in profile = 'default'."

@@ -6,8 +6,9 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from whosays.retrieve.files.hidden import drop_hidden
-from whosays.retrieve.files.lines import clean_line, heading, table_lines
+from whosays.retrieve.files.lines import clean_line, heading
 from whosays.retrieve.files.plain import unwrap
+from whosays.retrieve.files.rows import table_lines
 from whosays.retrieve.unreadable import Unreadable
 
 # Both HTML's names and those of the tree that trafilatura returns, where a heading is "head".

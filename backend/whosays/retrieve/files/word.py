@@ -11,7 +11,8 @@ from docx.oxml.ns import nsmap, qn
 from docx.table import Table
 from lxml import etree
 
-from whosays.retrieve.files.lines import clean_line, heading, join_lines, table_lines
+from whosays.retrieve.files.lines import clean_line, heading, join_lines
+from whosays.retrieve.files.rows import table_lines
 from whosays.retrieve.unreadable import Unreadable
 from whosays.types import Document
 
