@@ -99,6 +99,14 @@ def test_a_misspelt_variable_is_refused_and_a_scripts_own_is_not(monkeypatch):
         load_settings()
 
 
+@pytest.mark.parametrize("name", ["PROXY", "DUCKDUCKGO_URL", "SEARXNG_URL", "WIKIPEDIA_URL"])
+def test_a_mistyped_address_is_refused_without_its_password(monkeypatch, name):
+    monkeypatch.setenv(f"WHOSAYS_{name}", "htp://me:hunter2@127.0.0.1:9")
+    with pytest.raises(BadInput, match=f"WHOSAYS_{name} must be an address") as refusal:
+        load_settings()
+    assert "hunter2" not in str(refusal.value)
+
+
 def test_saving_keeps_the_rest_of_the_file(settings_file):
     settings_file.write_bytes(codecs.BOM_UTF8 + b"# mine\r\nRanker = 'cross-encoder'\r\nport = 9\r\n")
     save_settings(settings_file.parent, {"ranker": "distilbert"})

@@ -53,7 +53,7 @@ class LivePipeline:
                     self._text = text
             except BadInput as error:
                 # Going on with the old settings could ignore a mistyped "offline". The mistake's own
-                # words may quote the proxy's password.
+                # words quote paths and values that the API does not show.
                 logging.getLogger("whosays").error("%s", error)
                 message = "settings.toml has a mistake, which the daemon's output names. Correct it."
                 raise Refused(500, "bad_settings", message) from None

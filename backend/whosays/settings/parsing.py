@@ -28,13 +28,18 @@ def parse_setting(name: str, value: object, where: str) -> object:
     except _BadItem as error:
         raise BadInput(f"{where} must be {error.args[0]}, and {error.args[1][:80]!r} is not one.") from None
     except ValueError as error:
-        given = "" if name in _SECRETS else f", not {value!r}"
+        given = "" if _is_secret(name, value) else f", not {value!r}"
         raise BadInput(f"{where} must be {error}{given}.") from None
 
 
 def closest(word: str, known: Iterable[str], cutoff: float) -> str | None:
     matches = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
     return matches[0] if matches else None
+
+
+def _is_secret(name: str, value: object) -> bool:
+    """No message quotes a key, or an address with a password: it may end up in a log that is passed on."""
+    return name == "reasoner_api_key" or (_PARSERS[name] in (_url, _proxy) and "@" in str(value))
 
 
 def _text(value: object) -> str:
@@ -184,7 +189,5 @@ _PARSERS: Mapping[str, Parser] = {
     "idle_minutes": _number(float, 0, 10_080, "a number of minutes"),
 }
 NAMES = tuple(_PARSERS)
-# No message quotes these.
-_SECRETS = ("reasoner_api_key",)
 # For these an empty value means "none". For the others it means "not set".
 LISTS = ("sources", "allow_private", "blocked_sites", "trusted_sites")
