@@ -55,6 +55,12 @@ def test_a_wrong_path_changes_nothing(library, settings, action, path, message):
     assert not settings.home.exists()
 
 
+def test_a_name_that_starts_with_a_tilde_need_not_be_a_home_folder(library, tmp_path, monkeypatch):
+    (tmp_path / "~mill.txt").write_text("The mill closed in 1921.")
+    monkeypatch.chdir(tmp_path)
+    assert library("add", "~mill.txt")[:2] == (0, "Files: 1 added.\n")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_indexing_goes_on_after_ctrl_c_and_after_a_kill(tmp_path, settings):
     rows = [

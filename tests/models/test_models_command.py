@@ -2,6 +2,7 @@ import pytest
 
 from tests.conftest import CLOSED_PORT
 from whosays.cli import main
+from whosays.models.store import ModelStore
 from whosays.settings import load_settings
 
 
@@ -68,3 +69,13 @@ def test_use_saves_a_gguf_by_its_whole_path_and_refuses_other_files(run, tmp_pat
 def test_use_says_when_a_variable_overrides_it(run, monkeypatch):
     monkeypatch.setenv("WHOSAYS_REASONER", "smollm2-135m")
     assert "WHOSAYS_REASONER is set" in run("use", "smollm2-360m")[2]
+
+
+def test_a_path_that_lacks_the_slash_after_its_tilde_is_a_missing_file(run, monkeypatch):
+    code, _, err = run("use", "~gguf-files/mine.gguf")
+    assert code == 2
+    assert "neither a file" in err
+
+    monkeypatch.setenv("WHOSAYS_REASONER", "~gguf-files/mine.gguf")
+    assert listed(run, "mine.gguf")[:4] == ["*", "mine.gguf", "reasoner", "missing"]
+    assert ModelStore(load_settings()).status()[-1].state == "failed"

@@ -9,6 +9,7 @@ from whosays.cli.common import Commands
 from whosays.cli.terminal import printable, tell
 from whosays.errors import BadInput
 from whosays.models.status import format_size
+from whosays.paths import typed_path
 from whosays.settings import load_settings
 from whosays.store import Store
 
@@ -86,7 +87,7 @@ def _absolute(names: list[str]) -> list[Path]:
     if not all(names):
         # An unset shell variable would otherwise stand for the current folder.
         raise BadInput("A path is empty. Name a folder or a file.")
-    return list(dict.fromkeys(Path(os.path.realpath(Path(name).expanduser())) for name in names))
+    return list(dict.fromkeys(Path(os.path.realpath(typed_path(name))) for name in names))
 
 
 class _Progress:

@@ -15,6 +15,7 @@ from whosays.models.pins import find_pinned, pinned_models, save_pin
 from whosays.models.shelf import Shelf
 from whosays.models.status import format_size
 from whosays.models.store import ModelStore
+from whosays.paths import typed_path
 from whosays.settings import Settings, load_settings, save_settings
 from whosays.settings.server_address import names_server
 from whosays.trace import Trace
@@ -71,7 +72,7 @@ def _list(_: argparse.Namespace) -> int:
         origin = model.repository if model.name in CATALOGUE else f"{model.repository}@{model.revision[:7]}"
         rows.append(("*" if model in in_use else "", model.name, model.role, state, *sizes, origin))
     if not (_known(settings, settings.reasoner) or names_server(settings.reasoner)):
-        path = Path(settings.reasoner).expanduser()
+        path = typed_path(settings.reasoner)
         rows.append(
             ("*", path.name, "reasoner", "ready" if path.is_file() else "missing", "-", "-", str(path))
         )
@@ -163,7 +164,7 @@ def _pin(settings: Settings, choice: str, name: HubName) -> Model:
 def _gguf_file(choice: str) -> Path:
     from whosays.models.preparation import is_gguf
 
-    path = Path(choice).expanduser().absolute()
+    path = typed_path(choice).absolute()
     if not path.is_file():
         if re.fullmatch(r"[\w.-]+:\d+(/.*)?", choice):
             raise BadInput(f"A server's address starts with http:// or https://, as in http://{choice}.")

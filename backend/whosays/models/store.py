@@ -14,6 +14,7 @@ from whosays.models.pins import find_pinned
 from whosays.models.served.consent import refusal
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.models.status import ModelStatus
+from whosays.paths import typed_path
 from whosays.settings import Settings
 from whosays.settings.server_address import names_server, server_address
 from whosays.trace import Trace
@@ -99,7 +100,7 @@ class ModelStore:
             if model := self._model_for("reasoner"):
                 path = self.pull(model, trace) / GGUF_FILE
             elif (status := self._own_reasoner_status()).state == "ready":
-                path = Path(self._settings.reasoner).expanduser()
+                path = typed_path(self._settings.reasoner)
             else:
                 raise ModelError(status.message)
             with self._lock:
@@ -167,7 +168,7 @@ class ModelStore:
             # The server is not asked: a request that belongs to no check would be on no receipt.
             message = refusal(self._settings, server_address(self._settings.reasoner))
             return ModelStatus("reasoner", "server", "failed" if message else "ready", message=message)
-        path = Path(self._settings.reasoner).expanduser()
+        path = typed_path(self._settings.reasoner)
         if path.is_file():
             return ModelStatus("reasoner", path.name, "ready")
         message = (
