@@ -65,8 +65,9 @@ def test_only_the_sentences_that_pass_are_shown(explain, reply):
     assert list(explain(ScriptedModel(reply))) == [Reason(SHOWN, "model")]
 
 
-def test_a_true_fact_is_shown_without_its_false_contrast(explain):
-    model = ScriptedModel("The Holm ferry takes 45 minutes, not 30 [1].")
+@pytest.mark.parametrize("citation", [" [1]", ""])
+def test_a_true_fact_is_shown_without_its_false_contrast(explain, citation):
+    model = ScriptedModel(f"The Holm ferry takes 45 minutes, not 30{citation}.")
     assert list(explain(model)) == [Reason("The Holm ferry takes 45 minutes [2].", "model")]
 
 

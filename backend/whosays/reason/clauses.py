@@ -66,7 +66,7 @@ def without_denial(sentence: str) -> str:
     """Turn "in 1932, not 1923 [1]." into "in 1932 [1]."."""
     marks = "".join(mark[0] for mark in CITATION.finditer(sentence))
     fact, denials = _DENIAL.subn("", without_citations(sentence).removesuffix("."))
-    return f"{fact} {marks}." if denials and sentence.endswith(".") else sentence
+    return f"{fact} {marks}".rstrip() + "." if denials and sentence.endswith(".") else sentence
 
 
 def split_clauses(sentence: str) -> Clauses:
