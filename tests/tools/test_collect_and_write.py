@@ -4,11 +4,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from tools.journal import Journal
 from tools.standin import Article, StandInWeb
 from tools.train.reasoner import collect, server_teacher, write
 from tools.train.reasoner.claims import read_claims
 from tools.train.reasoner.collect import CASES, SiteRule
-from tools.train.reasoner.steps import Journal, read_json
+from tools.train.reasoner.steps import read_json
 
 FERRY = Article(
     "ferry",

@@ -18,9 +18,9 @@ from tqdm import tqdm
 from tools.bench.markdown import fill, percent, table
 from tools.bench.metrics import mean
 from tools.cases import DEFAULT_DATA, Part, Row, request_of, rows_of
+from tools.journal import Journal
 from tools.model_cache import CachedModels
 from tools.settings import default_settings
-from tools.train.reasoner.steps import Journal
 from whosays.models.catalogue import CATALOGUE
 from whosays.models.store import ModelStore
 from whosays.pipeline import Pipeline

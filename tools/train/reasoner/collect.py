@@ -11,8 +11,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from tools.cases import Row
+from tools.journal import Journal
 from tools.train.reasoner.claims import read_claims
-from tools.train.reasoner.steps import Journal, begin, step_parser
+from tools.train.reasoner.steps import begin, step_parser
 from whosays.errors import SearchFailed, WhosaysError
 from whosays.pipeline import Pipeline
 from whosays.rank.hybrid import HybridRanker

@@ -13,11 +13,12 @@ from tqdm import tqdm
 from tools.bench.markdown import fill
 from tools.cases import DEFAULT_DATA, Row, read_rows, request_of, rows_of
 from tools.convert.reasoner import GGUF, convert
+from tools.journal import Journal
 from tools.model_cache import CachedModels
 from tools.settings import default_settings
 from tools.train.reasoner.encoders import encoder_ratings
 from tools.train.reasoner.local_teacher import LocalTeacher
-from tools.train.reasoner.steps import SETTINGS_FILE, Journal, begin, read_json, require, step_parser
+from tools.train.reasoner.steps import SETTINGS_FILE, begin, read_json, require, step_parser
 from tools.train.reasoner.tables import Answers, rating_table, verdict_table
 from tools.train.reasoner.teacher import Question
 from whosays.errors import WhosaysError

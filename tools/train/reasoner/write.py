@@ -10,11 +10,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from tools.cases import Row
+from tools.journal import Journal
 from tools.train.reasoner.collect import CASES
 from tools.train.reasoner.demonstrations import mentions_hint, teacher_prompt
 from tools.train.reasoner.local_teacher import LocalTeacher
 from tools.train.reasoner.server_teacher import ServerTeacher
-from tools.train.reasoner.steps import Journal, begin, require, step_parser, write_json
+from tools.train.reasoner.steps import begin, require, step_parser, write_json
 from tools.train.reasoner.teacher import Question, Teacher
 from whosays.errors import WhosaysError
 from whosays.judge.triple_r import MAX_NEW_TOKENS, read_reply
