@@ -42,6 +42,11 @@ def rows_of(data: Path, name: str, part: Part) -> list[Row]:
     return [row for row in rows if _part_of_dev_row(name, row) == part]
 
 
+def liar2_rows(data: Path, part: Part) -> list[Row]:
+    """Only these rows of `liar` are openly licensed. LIAR's own are for research alone."""
+    return [row for row in rows_of(data, "liar", part) if row["id"].startswith("liar2-")]
+
+
 def request_of(name: str, row: Row, profile: Profile = "default") -> CheckRequest:
     """Return the check that `whosays batch --no-reason` would run for the row."""
     options = {"as_source": name in SOURCE_SETS, "profile": profile, "reason": False}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tools.cases import DEFAULT_DATA, Part, Row, rows_of
+from tools.cases import DEFAULT_DATA, Row, liar2_rows
 from tools.model_cache import CachedModels
 from tools.settings import default_settings
 from tools.train.readings import read_rows
@@ -28,10 +28,6 @@ VOCABULARY = 800
 CONTESTED_ROWS = 400
 # LIAR2's later years are mostly viral falsehoods, which is no reason to lean towards "false".
 EVENED: dict[Rating, float] = {"false": 0.5, "pants-fire": 0.5}
-
-
-def liar2_rows(data: Path, part: Part) -> list[Row]:
-    return [row for row in rows_of(data, "liar", part) if row["id"].startswith("liar2-")]
 
 
 def fit_wording(rows: Sequence[Row]) -> LinearModel[Rating]:

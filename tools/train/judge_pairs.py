@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tools.cases import Row, holds_gold, rows_of
+from tools.cases import Row, holds_gold, liar2_rows, rows_of
 from whosays.judge.premises import JOINED, joined_premise, single_premise
 from whosays.rank.passages import sentence_passages
 from whosays.types import STANCES, Document, Passage, Stance
@@ -120,9 +120,7 @@ def _web(row: Row, ranked: Sequence[Passage], chance: random.Random) -> Iterator
 
 def _rulings(data: Path, each: int = 330) -> Iterator[Pair]:
     """Fact-checkers' prose, as many true claims as false so that a claim's style tells nothing."""
-    rows = [
-        row for row in rows_of(data, "liar", "fit") if row["id"].startswith("liar2-") and row["documents"]
-    ]
+    rows = [row for row in liar2_rows(data, "fit") if row["documents"]]
     for stance in STANCES[:2]:
         short = (
             Pair(row["documents"][0]["text"], row["claim"], stance)

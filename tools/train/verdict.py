@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, off_topic, rows_of
+from tools.cases import DEFAULT_DATA, VERDICT_OF_LABEL, liar2_rows, off_topic, rows_of
 from tools.model_cache import CachedModels
 from tools.settings import default_settings
 from tools.train.readings import Example, read_rows
@@ -91,9 +91,8 @@ def main() -> None:
     verdicts = fit_verdicts(examples, arbiter)
     verdicts.first.save(FIRST_MODEL)
     verdicts.close_calls.save(CLOSE_CALL_MODEL)
-    rated = [row for row in rows_of(args.data, "liar", "tune") if row["id"].startswith("liar2-")]
     plain = [example for example in examples if example.row["label"] in PLAIN_RATINGS][::4]
-    contested = read_rows(models, settings, "liar", rated[:RATING_ROWS])
+    contested = read_rows(models, settings, "liar", liar2_rows(args.data, "tune")[:RATING_ROWS])
     fit_ratings([*contested, *plain], verdicts, arbiter).save(RATING_MODEL)
 
 
