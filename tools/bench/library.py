@@ -17,7 +17,8 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from tools.bench import markdown
-from tools.bench.metrics import estimate
+from tools.bench.metrics import mean
+from tools.bench.outcomes import DECIDED
 from tools.cases import DEFAULT_DATA, Part, Row, read_rows, rows_of
 from tools.model_cache import CachedModels
 from tools.settings import default_settings
@@ -30,7 +31,6 @@ from whosays.text.sentences import sentences
 from whosays.types import CheckRequest
 
 DOCUMENT = Path("docs/library.md")
-DECIDED = ("supported", "refuted")
 SCALE = 10
 FOUND = 8
 ROUNDS = 3
@@ -97,13 +97,13 @@ def search_table(sizes: Sequence[tuple[Settings, float]], rows: Sequence[Row]) -
     lines = []
     for library, (_, indexing), milliseconds in zip(libraries, sizes, per_claim, strict=True):
         found = [_is_right(row, (page.url for page in library.search(row["claim"], FOUND))) for row in rows]
-        mean = statistics.fmean(milliseconds)
+        average = statistics.fmean(milliseconds)
         lines.append(
             (
                 f"{library.roots()[0].documents:,}",
                 f"{indexing:.0f} s",
                 f"{library.database.path.stat().st_size / 1e6:.0f} MB",
-                f"{mean:.1f} ms ({mean / per_claim[0].mean():.2f}×)",
+                f"{average:.1f} ms ({average / per_claim[0].mean():.2f}×)",
                 f"{np.percentile(milliseconds, 95):.1f} ms",
                 _share(rows, found),
             )
@@ -149,9 +149,8 @@ def _is_right(row: Row, urls: Iterable[str]) -> bool:
 def _share(rows: Sequence[Row], hits: Sequence[bool]) -> str:
     if not rows:
         return "-"
-    values = np.array(hits)
     groups = [str(row.get("group") or row["id"]) for row in rows]
-    return markdown.percent(estimate(lambda chosen: float(values[chosen].mean()), groups))
+    return markdown.percent(mean(hits, groups))
 
 
 class _Strict:

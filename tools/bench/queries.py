@@ -11,9 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-import numpy as np
-
-from tools.bench.metrics import estimate
+from tools.bench.metrics import mean
 from tools.cases import DEFAULT_DATA, Part, Row, read_rows, rows_of
 from tools.standin import Article, StandInWeb
 from whosays.retrieve.cooldowns import Cooldowns
@@ -52,8 +50,7 @@ def measure(name: str, rows: Sequence[Row], settings: Settings) -> str:
         documents = retriever.retrieve(Claim(row["claim"]), trace)
         found.append(row["documents"][0]["title"] in [document.title for document in documents[:TOP]])
         requests += len(trace.receipt.requests)
-    hits = np.array(found)
-    share = estimate(lambda chosen: float(hits[chosen].mean()), [row["group"] for row in rows])
+    share = mean(found, [row["group"] for row in rows])
     return (
         f"| {name} | {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) | {requests / len(rows):.1f} |"
     )
