@@ -12,6 +12,7 @@ from safetensors.torch import load_file, save_file
 from tqdm import tqdm
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from tools.convert.shipped_adapter import save_adapter
 from tools.train.judge_pairs import Pair
 
 RANK = 8
@@ -64,13 +65,7 @@ class LoraTrainer:
                 self._save(checkpoint, optimiser, step + 1)
 
     def export(self, target: Path) -> None:
-        """Write the adapter as model preparation merges it: `W += lora_B @ lora_A`, in half precision."""
-        tensors = {}
-        for name, weight in self._weights.items():
-            key = name.removeprefix("base_model.model.").removesuffix(".default.weight")
-            scale = ALPHA / RANK if key.endswith("lora_B") else 1.0
-            tensors[key] = (weight.detach() * scale).half()
-        save_file(tensors, target)
+        save_adapter(self._weights, ALPHA / RANK, target)
 
     def _batches(self, pairs: Sequence[Pair]) -> list[list[tuple[list[int], int]]]:
         """Group pairs of like length, so that little is padding, and shuffle the groups."""
