@@ -21,7 +21,7 @@ _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)
 _KILLED, _BUS_ERROR = -9, -10 if sys.platform == "darwin" else -7
 _MEMORY_SIGNS = ("memoryerror", "bad_alloc", "failed to allocate", "cannot allocate", "out of memory")
 _DAMAGE_SIGNS = ("not within the file bounds", "failed to read", "invalid magic", "unexpectedly reached end")
-_SMALLER_MODEL = "Close other programs, or choose a smaller model with `whosays models use smollm2-360m`."
+_SMALLER_MODEL = "Close other programs, or choose a smaller model from `whosays models list`."
 
 
 class Child:
