@@ -1,11 +1,10 @@
 /** @import {Ask} from "../protocol.js" */
+import { CONTEXT_CHARACTERS_EACH_SIDE } from "../page/context.js";
 import { inject } from "../page/inject.js";
 import { readLink } from "../page/read-link.js";
 import { readDate } from "../page/read-page.js";
 import { readSelection } from "../page/read-selection.js";
 import { webUrl } from "../shared/links.js";
-
-const CONTEXT_CHARACTERS_EACH_SIDE = 1000;
 
 /**
  * What the reader pointed at and where, or null if nothing.

@@ -7,8 +7,9 @@
 import { renderConnection } from "../connection/connection-view.js";
 import { Connection } from "../connection/connection.js";
 import { saveNextPort } from "../connection/credentials.js";
-import { button, element, onSubmit, withCode } from "../shared/dom.js";
+import { button, element, onSubmit, PRIMARY, withCode } from "../shared/dom.js";
 import { toBase64 } from "../shared/files.js";
+import { messageOf } from "../shared/wording.js";
 import { controlsOf, readValue, showValue } from "./fields.js";
 import { previewsQueries, savePreviewsQueries } from "./preferences.js";
 
@@ -69,7 +70,7 @@ function save(block, change) {
       // A tick that was refused must not stay, looking as if it held.
       const value = known[/** @type {Name} */ (block.dataset.setting)];
       if (value !== undefined && block.querySelector("[type=checkbox]")) showValue(block, value);
-      say(block, `Not saved. ${error instanceof Error ? error.message : error}`, "warning");
+      say(block, `Not saved. ${messageOf(error)}`, "warning");
     }
   });
 }
@@ -101,7 +102,7 @@ function addApplyButton(name, block) {
       apply.hidden = true;
       saveSetting(name, block);
     },
-    { class: "ws-button ws-primary", hidden: "" },
+    { ...PRIMARY, hidden: "" },
   );
   block.addEventListener("input", () => {
     apply.hidden = false;

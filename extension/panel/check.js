@@ -5,6 +5,7 @@
 import { latest, send } from "../protocol.js";
 import { DaemonError } from "../shared/daemon-client.js";
 import { blankResult, isFinished } from "../shared/results.js";
+import { messageOf } from "../shared/wording.js";
 
 const RETRY_PAUSE_MS = 500;
 
@@ -108,7 +109,7 @@ export class Check {
       await this.#record();
     } else if (!(error instanceof DaemonError && this.#connection.report(error))) {
       const code = error instanceof DaemonError ? error.code : "error";
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       return this.#show({ ...this.#result, id: "", status: "error", stage: null, error: { code, message } });
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE_MS));

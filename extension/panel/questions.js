@@ -5,7 +5,7 @@
 import { previewsQueries } from "../options/preferences.js";
 import { PageClosed, permissionFor, readTab } from "../page/tab.js";
 import { cardView } from "../shared/card-view.js";
-import { button, element } from "../shared/dom.js";
+import { button, element, PRIMARY } from "../shared/dom.js";
 import { counted, engineName } from "../shared/wording.js";
 
 /** @typedef {{container: HTMLElement, signal: AbortSignal}} Asking where to ask, and until when */
@@ -52,9 +52,11 @@ export async function readOnceAllowed(asking, tabId, extent) {
         cardView(
           { icon: "key", title: `Read pages of ${site.hostname}?` },
           "whosays reads a page only when you ask it to, and its text stays on this machine.",
-          button("Allow this site", () => chrome.permissions.request(permissionFor(site)).then(answer), {
-            class: "ws-button ws-primary",
-          }),
+          button(
+            "Allow this site",
+            () => chrome.permissions.request(permissionFor(site)).then(answer),
+            PRIMARY,
+          ),
           element(
             "p",
             { class: "ws-aside" },
@@ -99,7 +101,7 @@ export async function maySearch(asking, connection, requests) {
       element(
         "div",
         { class: "ws-row" },
-        button("Send", () => answer(true), { class: "ws-button ws-primary" }),
+        button("Send", () => answer(true), PRIMARY),
         button("Don’t send", () => answer(false)),
       ),
     ),

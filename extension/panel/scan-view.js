@@ -1,6 +1,6 @@
 /** @import {Result} from "../shared/types.js" */
 import { cardView } from "../shared/card-view.js";
-import { button, element, quietButton, redraw, slotIn } from "../shared/dom.js";
+import { button, element, PRIMARY, quietButton, redraw, slotIn } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { isFinished } from "../shared/results.js";
 import { verdictChip, verdictLabel } from "../shared/verdict-view.js";
@@ -16,8 +16,6 @@ import { counted } from "../shared/wording.js";
  * @property {() => void} again
  * @property {() => void} clear
  */
-
-const PRIMARY = { class: "ws-button ws-primary" };
 
 /** @param {() => void} start */
 export function scanIntroView(start) {

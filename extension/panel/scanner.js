@@ -1,15 +1,16 @@
 /** @import {Connection} from "../connection/connection.js" */
 /** @import {Ask, Scan} from "../protocol.js" */
 /** @import {Result, Verdict} from "../shared/types.js" */
+import { around } from "../page/context.js";
 import { activeTabId, mark, reveal } from "../page/tab.js";
 import { forget, send } from "../protocol.js";
 import { redraw, slotIn } from "../shared/dom.js";
 import { blankResult, isFinished } from "../shared/results.js";
+import { messageOf } from "../shared/wording.js";
 import { Check } from "./check.js";
 import { maySearch, readOnceAllowed } from "./questions.js";
 import { renderScan, scanIntroView, scanProblemView, scanReadingView } from "./scan-view.js";
 
-const CONTEXT_CHARACTERS_EACH_SIDE = 1000;
 // Reasons would hold the language model for minutes, and the paper profile cannot do without one.
 const IN_THE_BACKGROUND = /** @type {const} */ ({ priority: "low", reason: false, profile: "default" });
 
@@ -182,7 +183,7 @@ export class Scanner {
   /** @param {unknown} error */
   #fail(error) {
     this.#clear();
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     this.#show(message, () => scanProblemView(message, this.#start));
   }
 
@@ -195,15 +196,4 @@ export class Scanner {
     redraw(this.#body, state, draw);
     if (hadFocus && document.activeElement === document.body) this.#body.parentElement?.focus();
   }
-}
-
-/**
- * @param {string} claim
- * @param {string} text
- */
-function around(claim, text) {
-  const at = text.indexOf(claim);
-  const before = text.slice(Math.max(0, at - CONTEXT_CHARACTERS_EACH_SIDE), at);
-  const after = text.slice(at + claim.length, at + claim.length + CONTEXT_CHARACTERS_EACH_SIDE);
-  return `${before.split("\n").at(-1)}${claim}${after.split("\n")[0]}`;
 }

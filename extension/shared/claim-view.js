@@ -1,6 +1,6 @@
 /** @import {ResultOptions} from "./result-view.js" */
 /** @import {Result} from "./types.js" */
-import { button, element, onSubmit, quietButton, submitOnEnter } from "./dom.js";
+import { button, element, onSubmit, PRIMARY, quietButton, submitOnEnter } from "./dom.js";
 
 // About eight lines of a narrow panel.
 const SCROLLS_FROM_CHARACTERS = 280;
@@ -18,7 +18,7 @@ export function claimView(result, { cancel, recheck, against }) {
   const scrolls = claim.length > SCROLLS_FROM_CHARACTERS ? { tabindex: "0" } : {};
   return element(
     "section",
-    { class: "ws-claim" },
+    {},
     element(
       "div",
       { class: "ws-claim-head" },
@@ -63,7 +63,7 @@ function editorView(text, opener, run) {
     element(
       "div",
       { class: "ws-row" },
-      element("button", { class: "ws-button ws-primary" }, "Check again"),
+      element("button", PRIMARY, "Check again"),
       button("Close", close),
     ),
   );

@@ -1,5 +1,8 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
+/** The attributes of the button that a view leads with. */
+export const PRIMARY = { class: "ws-button ws-primary" };
+
 /**
  * Makes an element. Strings among the children become text nodes, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -33,6 +36,17 @@ export function button(label, onClick, attributes = {}) {
  */
 export function quietButton(label, onClick, attributes = {}) {
   return button(label, onClick, { class: "ws-quiet-button", ...attributes });
+}
+
+/**
+ * A link to a source. It opens in a new tab, and tells the site nothing of where it was clicked.
+ * @param {URL} url
+ * @param {Record<string, string>} attributes
+ * @param {Child[]} children
+ */
+export function sourceLink(url, attributes, ...children) {
+  const newTab = { href: url.href, target: "_blank", rel: "noopener noreferrer" };
+  return element("a", { ...attributes, ...newTab }, ...children);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** @import {Evidence, Result, Stance} from "./types.js" */
-import { element, quietButton } from "./dom.js";
+import { element, quietButton, sourceLink } from "./dom.js";
 import { icon } from "./icons.js";
 import { quoteUrl } from "./links.js";
 import { counted, sourceMarks, sourceName } from "./wording.js";
@@ -50,7 +50,7 @@ export function showQuote(within, number) {
 function groupView(stance, quotes, folded) {
   const count = counted(quotes.length, "quote");
   const title = [`${HEADINGS[stance]} `, element("span", { class: "ws-count" }, count)];
-  const list = element("ul", { class: "ws-quotes" }, ...quotes);
+  const list = element("ul", {}, ...quotes);
   if (!folded) {
     return element(
       "section",
@@ -106,9 +106,9 @@ function sourceView(evidence) {
   const url = quoteUrl(evidence);
   const name = sourceName(evidence) + (evidence.page ? `, page ${evidence.page}` : "");
   if (!url) return element("span", { class: "ws-site", dir: "auto" }, name);
-  return element(
-    "a",
-    { href: url.href, target: "_blank", rel: "noopener noreferrer", title: evidence.title },
+  return sourceLink(
+    url,
+    { title: evidence.title },
     element("span", { class: "ws-site" }, name, icon("outward")),
     evidence.title && element("span", { class: "ws-source-title", dir: "auto" }, evidence.title),
   );

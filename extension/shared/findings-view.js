@@ -1,7 +1,7 @@
 /** @import {ResultOptions} from "./result-view.js" */
 /** @import {FactCheck, Result} from "./types.js" */
 import { checkedAsView } from "./claim-view.js";
-import { element, redraw, slotIn, withCode } from "./dom.js";
+import { element, redraw, slotIn, sourceLink, withCode } from "./dom.js";
 import { evidenceView, showQuote } from "./evidence-view.js";
 import { failureView } from "./failure-view.js";
 import { icon } from "./icons.js";
@@ -103,9 +103,7 @@ function rulingView(factCheck) {
     element(
       "div",
       {},
-      url
-        ? element("a", { href: url.href, target: "_blank", rel: "noopener noreferrer" }, ...words)
-        : element("p", {}, ...words),
+      url ? sourceLink(url, {}, ...words) : element("p", {}, ...words),
       element("p", { class: "ws-aside", dir: "auto" }, `“${factCheck.claim}”`),
     ),
   );

@@ -16,10 +16,9 @@ export function claimsOf(result) {
 /**
  * A result for a claim that the daemon has not answered yet, or never will.
  * @param {string} claim
- * @param {Partial<Result>} [fields]
  * @returns {Result}
  */
-export function blankResult(claim, fields = {}) {
+export function blankResult(claim) {
   return {
     id: "",
     claim,
@@ -42,6 +41,5 @@ export function blankResult(claim, fields = {}) {
     searched: null,
     documents: [],
     as_source: false,
-    ...fields,
   };
 }

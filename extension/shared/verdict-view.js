@@ -65,7 +65,7 @@ export function verdictView(result) {
       element("span", { class: "ws-verdict-badge" }, icon(name)),
       element("div", {}, element("h2", { class: "ws-verdict-label" }, label), element("p", {}, meaning)),
     ),
-    confidence !== null && figureRow("Confidence", confidenceText(confidence), "ws-confidence"),
+    confidence !== null && figureRow("Confidence", confidenceText(confidence), { class: "ws-confidence" }),
     rating && meterView(rating),
   );
 }
@@ -125,8 +125,8 @@ function meterView(rating) {
   const label = `Step ${position + 1} of ${SCALE.length}, on a scale from pants on fire to true`;
   return element(
     "div",
-    { class: "ws-rating" },
-    figureRow("Rating", SCALE[position][1], "ws-rating-label"),
+    {},
+    figureRow("Rating", SCALE[position][1]),
     element("div", { class: "ws-meter", role: "img", "aria-label": label }, ...steps),
   );
 }
@@ -134,8 +134,8 @@ function meterView(rating) {
 /**
  * @param {string} name
  * @param {string} value
- * @param {string} className
+ * @param {Record<string, string>} attributes of the value
  */
-function figureRow(name, value, className) {
-  return element("p", { class: "ws-figure" }, `${name} `, element("strong", { class: className }, value));
+function figureRow(name, value, attributes = {}) {
+  return element("p", { class: "ws-figure" }, `${name} `, element("strong", attributes, value));
 }

@@ -1,4 +1,4 @@
-/** Counts, dates and sources in words. */
+/** Counts, dates, errors and sources in words. */
 
 /** @import {Evidence, FactCheck, SourceKind} from "./types.js" */
 import { siteName, webUrl } from "./links.js";
@@ -44,6 +44,11 @@ export function age(moment) {
   const [unit, length] = UNITS_IN_MS.find(([, length]) => elapsed >= length) ?? [];
   if (!unit || !length) return "just now";
   return new Intl.RelativeTimeFormat("en").format(-Math.floor(elapsed / length), unit);
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** @param {string} source as the daemon names it */
