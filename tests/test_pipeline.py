@@ -31,6 +31,12 @@ def test_stages_are_announced_in_order_and_the_verdict_precedes_the_reason(pipel
     assert "parts" not in result.to_json()
 
 
+def test_that_a_selection_was_cut_short_is_a_notice_of_the_whole(pipeline):
+    result = pipeline.check(request(" ".join(f"Is pier {number} open?" for number in range(12))))
+    assert ["12 sentences" in notice for notice in result.notices] == [True]
+    assert [part.notices for part in result.parts] == [()] * 8
+
+
 def test_each_claim_of_a_selection_gets_its_own_verdict(pipeline):
     seen = []
     result = pipeline.check(

@@ -62,7 +62,9 @@ class Pipeline:
         """
         self.validate(request)
         cancelled = (trace or Trace()).cancelled
-        whole = self._blank(check_id, request.claim, request.claim, request)
+        statements = self._statements(request)
+        notices = tuple(notice for statement in statements for notice in statement.selection_notices)
+        whole = replace(self._blank(check_id, request.claim, request.claim, request), notices=notices)
         checks: list[ClaimCheck] = []
         recent = Recent() if request.fresh else self.recent
 
@@ -81,7 +83,7 @@ class Pipeline:
                 whole.profile, request, self.settings, retriever, self.models, trace, progress, recent
             )
 
-        for number, statement in enumerate(self._statements(request), 1):
+        for number, statement in enumerate(statements, 1):
             own_trace = Trace(cancelled, statement.notices)
             result = self._unjudged(f"{check_id}.{number}", statement, request)
             checks.append(ClaimCheck(statement.claim, own_trace, Progress(result, own_trace, publish)))

@@ -16,7 +16,7 @@ _STATUS_ORDER: tuple[Status, ...] = (
 
 
 def summarise(whole: Result, parts: Sequence[Result]) -> Result:
-    """`whole` gives the selection's id and words. A selection of one claim has no `parts`."""
+    """`whole` gives the selection's id, words and own notices. A selection of one claim has no `parts`."""
     if len(parts) == 1:
         return replace(parts[0], id=whole.id, claim=whole.claim)
     leading = min(parts, key=lambda part: (_STATUS_ORDER.index(part.status), part.stage is None))
@@ -30,7 +30,7 @@ def summarise(whole: Result, parts: Sequence[Result]) -> Result:
         evidence=tuple(item for part in parts for item in part.evidence),
         fact_checks=tuple(item for part in parts for item in part.fact_checks),
         documents=tuple(item for part in parts for item in part.documents),
-        notices=tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
+        notices=tuple(dict.fromkeys(notice for each in (whole, *parts) for notice in each.notices)),
         receipt=Receipt(
             tuple(query for part in parts for query in part.receipt.queries),
             tuple(request for part in parts for request in part.receipt.requests),

@@ -114,6 +114,8 @@ class Statement:
     # Why it is not worth checking, in words for the reader. Empty where it is.
     refusal: str = ""
     notices: tuple[str, ...] = ()
+    # What the reader must know of the whole selection, not of this claim alone.
+    selection_notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

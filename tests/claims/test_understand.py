@@ -60,7 +60,7 @@ def test_a_long_selection_is_cut_short_and_says_so():
     assert [statement.claim.text for statement in statements] == [
         f"Pier {n} is open." for n in range(MAX_CLAIMS)
     ]
-    assert "20 sentences" in statements[-1].notices[0]
+    assert "20 sentences" in statements[-1].selection_notices[0]
 
 
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)

@@ -22,7 +22,7 @@ def understand(request: CheckRequest) -> tuple[Statement, ...]:
             f"The selection has {len(pieces)} sentences, and only the first {MAX_CLAIMS} were taken. "
             "Select the rest to check them."
         )
-        statements[-1] = replace(statements[-1], notices=(*statements[-1].notices, notice))
+        statements[-1] = replace(statements[-1], selection_notices=(notice,))
     return tuple(statements)
 
 
