@@ -42,7 +42,7 @@ function healthView(health) {
     return cardView({ icon: "warning", tone: "warning", title: "No answer" }, health.message);
   }
   const rows = health.models.map(({ role, name }) => element("p", { class: "ws-figure" }, role, element("strong", {}, name)));
-  return modelsView(health) ?? cardView({ icon: "tick", title: "All three are ready" }, ...rows);
+  return modelsView(health) ?? cardView({ icon: "tick", title: "The models are ready" }, ...rows);
 }
 
 async function watchDaemon() {
