@@ -1,5 +1,9 @@
 """The settings under which the product is measured and fitted."""
 
+from pathlib import Path
+
+from whosays.models.preparation import fetch_source
+from whosays.models.shelf import Shelf
 from whosays.settings import Settings, load_settings
 
 
@@ -12,3 +16,9 @@ def default_settings() -> Settings:
     return Settings(
         home=own.home, models=own.models, threads=own.threads, offline=own.offline, proxy=own.proxy
     )
+
+
+def publisher_files(shelf: Shelf) -> Path:
+    """Return the folder of a model's own files, downloaded as the reader's settings allow."""
+    own = load_settings()
+    return fetch_source(shelf, offline=own.offline, proxy=own.proxy)

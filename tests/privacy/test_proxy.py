@@ -13,6 +13,8 @@ from tests.support.hub import Hub
 from tools.standin import RecordingProxy, Response
 from whosays.errors import ModelError, SearchFailed
 from whosays.models.download import download
+from whosays.models.preparation import fetch_source
+from whosays.models.shelf import Shelf
 from whosays.models.store import ModelStore
 from whosays.retrieve.given import GivenRetriever
 from whosays.trace import Trace
@@ -116,3 +118,13 @@ def test_the_model_store_heeds_offline_and_the_proxy(settings, tmp_path, monkeyp
             ModelStore(first_run).relevance(Trace())
     assert proxy.connections
     assert hub.requests == []
+
+
+def test_a_publishers_files_heed_offline_and_the_proxy(tmp_path, monkeypatch):
+    with Hub({"weights": BODY}) as hub, RecordingProxy("http", {hub.server_port}) as proxy:
+        monkeypatch.setenv("HF_ENDPOINT", named(hub.url, "hub.test"))
+        shelf = Shelf(tmp_path, MODEL)
+        with pytest.raises(ModelError, match="offline mode downloads nothing"):
+            fetch_source(shelf, offline=True, proxy=proxy.url)
+        assert proxy.connections == []
+        assert (fetch_source(shelf, proxy=proxy.url) / "weights").read_bytes() == BODY

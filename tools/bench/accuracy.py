@@ -15,8 +15,8 @@ from tools.bench.plots import draw
 from tools.bench.refits import classifier_table, left_out_table
 from tools.cases import DEFAULT_DATA, SOURCE_SETS, off_topic, rows_of
 from tools.model_cache import DEFAULT_CACHE, CachedModels
+from tools.settings import default_settings
 from whosays.pipeline import Pipeline
-from whosays.settings import Settings, load_settings
 
 SETS = ("fm2", "vitaminc", "scifact", "webclaims", "averitec", "wice", "sick")
 OFF_TOPIC_ROWS = 25
@@ -30,9 +30,7 @@ def main() -> None:
     parser.add_argument("--doc", type=Path, default=Path("docs/accuracy.md"))
     args = parser.parse_args()
 
-    # The defaults, whatever lists or ranker this machine's reader has chosen.
-    own = load_settings()
-    settings = Settings(home=own.home, models=own.models, threads=own.threads)
+    settings = default_settings()
     models = CachedModels(settings, args.cache)
     pipeline = Pipeline(settings, models)
     rows = {name: rows_of(args.data, name, "report")[: args.rows] for name in SETS}

@@ -13,8 +13,8 @@ from safetensors import safe_open
 
 from tools.convert.originals import load_original
 from tools.convert.shortcuts import finish_first_token_only, score_nearby_distances_only
+from tools.settings import publisher_files
 from whosays.models.catalogue import CATALOGUE, CROSS_ENCODER, ENTAILMENT_ROLES, Model, OnnxRecipe
-from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
 from whosays.settings import load_settings
 
@@ -69,7 +69,9 @@ def main() -> None:
     for name in names:
         model = ENCODERS[name]
         assert isinstance(model.recipe, OnnxRecipe)
-        onnx.save(export_graph(model, fetch_source(Shelf(load_settings().models, model))), model.recipe.graph)
+        onnx.save(
+            export_graph(model, publisher_files(Shelf(load_settings().models, model))), model.recipe.graph
+        )
         print(f"{model.recipe.graph}: {model.recipe.graph.stat().st_size // 1000} kB")
 
 

@@ -14,9 +14,9 @@ from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from tools.convert.tokeniser import load_tokeniser
+from tools.settings import publisher_files
 from tools.train.reasoner.steps import require
 from whosays.models.catalogue import CATALOGUE
-from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
 
 _CONFIG = "adapter_config.json"
@@ -54,7 +54,7 @@ def fetch_base(adapter: Adapter, models: Path) -> Path:
     # The daemon deletes a reasoner's source once it has made its own GGUF of it.
     for shelf in (Shelf(models, model) for model in CATALOGUE.values()):
         if shelf.source == folder:
-            return fetch_source(shelf)
+            return publisher_files(shelf)
     try:
         return Path(
             snapshot_download(adapter.base, revision=adapter.base_revision, allow_patterns=_BASE_FILES)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tools.convert.gguf_parity import check_gguf
 from tools.convert.onnx_parity import PAIRS, Pair, Parity, check_encoder
+from tools.settings import publisher_files
 from whosays.errors import BadInput, WhosaysError
 from whosays.models.catalogue import (
     ARBITER,
@@ -21,7 +22,7 @@ from whosays.models.catalogue import (
     GgufRecipe,
     find_model,
 )
-from whosays.models.preparation import fetch_source, prepare
+from whosays.models.preparation import prepare
 from whosays.models.shelf import GGUF_FILE, Shelf
 from whosays.settings import load_settings
 
@@ -41,8 +42,9 @@ def _read_pairs(path: Path, rows: int) -> list[Pair]:
 
 
 def _check(shelf: Shelf, pairs: Sequence[Pair]) -> Parity:
+    own = load_settings()
     # In this order, because preparing a reasoner deletes its source.
-    prepared, source = prepare(shelf), fetch_source(shelf)
+    prepared, source = prepare(shelf, offline=own.offline, proxy=own.proxy), publisher_files(shelf)
     if isinstance(recipe := shelf.model.recipe, GgufRecipe):
         return Parity(recipe.quantisation, check_gguf(source, prepared / GGUF_FILE, recipe.adapter))
     return check_encoder(shelf.model, source, prepared, pairs)

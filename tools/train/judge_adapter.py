@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tools.cases import DEFAULT_DATA
 from tools.model_cache import CachedModels
+from tools.settings import publisher_files
 from tools.train.judge_pairs import Pair, document_pairs, sentence_pairs
 from tools.train.lora import LoraTrainer
 from whosays.models.catalogue import JUDGE, JUDGE_ADAPTER
-from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
 from whosays.rank.cross_encoder import CrossEncoderRanker
 from whosays.settings import load_settings
@@ -35,7 +35,7 @@ def main() -> None:
 
     documents = _document_pairs(args.data, args.work / "document-pairs.json", args.seed)
     later = sentence_pairs(args.data, FIRST_SENTENCE_PAIRS, FIRST_SENTENCE_PAIRS + LATER_SENTENCE_PAIRS)
-    trainer = LoraTrainer(fetch_source(Shelf(load_settings().models, JUDGE)), args.seed)
+    trainer = LoraTrainer(publisher_files(Shelf(load_settings().models, JUDGE)), args.seed)
     # Short, plentiful pairs first; then the few long ones, with more short ones so that nothing is unlearned.
     trainer.train(
         sentence_pairs(args.data, 0, FIRST_SENTENCE_PAIRS), 4e-4, args.work / "sentences.safetensors"

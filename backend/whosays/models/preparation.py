@@ -69,10 +69,12 @@ def prepare(
     return shelf.ready
 
 
-def fetch_source(shelf: Shelf) -> Path:
+def fetch_source(shelf: Shelf, *, offline: bool = False, proxy: str = "") -> Path:
     """Return a folder of the publisher's own files."""
     with shelf.locked():
-        download(shelf.model, shelf.source, lambda _: None, threading.Event())
+        if offline:
+            _require_downloaded(shelf)
+        download(shelf.model, shelf.source, lambda _: None, threading.Event(), proxy)
     return shelf.source
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from transformers import Trainer, TrainingArguments
 
+from tools.settings import publisher_files
 from whosays.errors import WhosaysError
 from whosays.models.catalogue import CATALOGUE
-from whosays.models.preparation import fetch_source
 from whosays.models.shelf import Shelf
 from whosays.settings import load_settings
 
@@ -21,7 +21,7 @@ def base_model(name: str) -> str:
     """Return what transformers loads `name` from: the catalogue's pinned files, a folder, or the hub."""
     if name in CATALOGUE:
         try:
-            return str(fetch_source(Shelf(load_settings().models, CATALOGUE[name])))
+            return str(publisher_files(Shelf(load_settings().models, CATALOGUE[name])))
         except WhosaysError as error:
             raise SystemExit(str(error)) from None
     folder = Path(name).expanduser()
