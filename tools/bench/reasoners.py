@@ -103,7 +103,7 @@ def main() -> None:
         )
     header = ["reasoner", f"reason passes, n = {len(claims)}", "supported", "refuted", "median seconds"]
     print(table(header, lines))
-    if args.part == "report":
+    if (args.part, args.rows, args.reasoners) == ("report", parser.get_default("rows"), known):
         fill(args.doc, {"reasoners": table(header, lines)})
 
 
