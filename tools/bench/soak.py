@@ -1,4 +1,4 @@
-"""Put 1,000 checks through one daemon, and write what it holds meanwhile into docs/performance.md."""
+"""Put 2,000 checks through one daemon, and write what it holds meanwhile into docs/performance.md."""
 
 import argparse
 import time
@@ -33,7 +33,7 @@ class Held(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.bench.soak", description=__doc__)
-    parser.add_argument("--checks", type=int, default=1000, metavar="N", help="default: %(default)s")
+    parser.add_argument("--checks", type=int, default=2000, metavar="N", help="default: %(default)s")
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA)
     parser.add_argument("--doc", type=Path, default=Path("docs/performance.md"))
     args = parser.parse_args()
