@@ -55,6 +55,12 @@ def test_a_failed_search_exits_1_with_its_result(command):
     assert (run.returncode, json.loads(run.stdout)["status"]) == (1, "search_failed")
 
 
+def test_the_cause_of_a_failed_search_is_told_once(command):
+    run = command("check", TRUE_CLAIM, "--offline", "--no-reason")
+    assert "the search failed" in run.stdout
+    assert (run.stdout + run.stderr).count("whosays library add") == 1
+
+
 def test_a_question_is_turned_away_with_the_way_to_check_it_anyway(command):
     asking = ("check", "Is the lighthouse on a ledge?", "--source", "-", "--no-reason")
     run = command(*asking, stdin=LIGHTHOUSE)

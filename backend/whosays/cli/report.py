@@ -141,9 +141,12 @@ def _print_ending(result: Result) -> None:
     if result.reason:
         print()
         _paragraph(f"{_reason_label(result.reason)}: {result.reason.text}")
+    # A failed search's error, which is told apart from the report, repeats each source's notice.
+    error = result.error.message if result.error else ""
     for notice in result.notices:
-        print()
-        _paragraph(f"Notice: {notice}")
+        if notice not in error:
+            print()
+            _paragraph(f"Notice: {notice}")
 
 
 def _reason_label(reason: Reason) -> str:
