@@ -16,10 +16,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from peft import PeftModel
-from safetensors.torch import load_file
 from torch.nn.utils.parametrize import register_parametrization
 from transformers import AutoModelForCausalLM
 
+from tools.convert.originals import merge_adapter
 from tools.convert.tokeniser import load_tokeniser
 from whosays.errors import ModelError
 from whosays.models.gguf.chat import ChatTokeniser
@@ -124,7 +124,7 @@ def _log_probabilities(model_dir: Path, adapter: Path | None, tokens: list[int])
     """Computes in 32 bits, but widens one weight at a time: all of a 7B model would take 27 GB."""
     model: torch.nn.Module = AutoModelForCausalLM.from_pretrained(model_dir, dtype="auto")
     if adapter and adapter.is_file():
-        _add_shipped_adapter(model.float(), load_file(adapter))
+        merge_adapter(model.float(), adapter)
     elif adapter:
         model = PeftModel.from_pretrained(model, adapter, torch_device="cpu")
     for module in list(model.modules()):
@@ -132,12 +132,6 @@ def _log_probabilities(model_dir: Path, adapter: Path | None, tokens: list[int])
             register_parametrization(module, name, _Widened(), unsafe=True)
     with torch.inference_mode():
         return np.asarray(model.eval()(torch.tensor([tokens])).logits[0].log_softmax(-1))
-
-
-def _add_shipped_adapter(model: torch.nn.Module, factors: dict[str, torch.Tensor]) -> None:
-    for layer in {name.rpartition(".")[0] for name in factors}:
-        change = factors[f"{layer}.lora_B"].float() @ factors[f"{layer}.lora_A"].float()
-        model.get_parameter(f"{layer}.weight").data += change
 
 
 def main() -> int:

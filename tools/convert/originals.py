@@ -14,12 +14,12 @@ def load_original(model: Model, source: Path, adapter: Path | None = None) -> An
     loader: Any = AutoModel if model.name == DISTILBERT.name else AutoModelForSequenceClassification
     original = loader.from_pretrained(source, dtype=torch.float32, attn_implementation="eager")
     if adapter:
-        _merge(original, adapter)
+        merge_adapter(original, adapter)
     return original.eval()
 
 
 @torch.no_grad()
-def _merge(original: Any, adapter: Path) -> None:
+def merge_adapter(original: Any, adapter: Path) -> None:
     """Apart from the product's own merge on purpose: a fault that both shared would pass the gate."""
     tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
     for name, tensor in tensors.items():
