@@ -16,7 +16,7 @@ from tools.bench.speed.bench import Bench, body_of
 from tools.bench.speed.daemon import Daemon
 from tools.bench.speed.results_page import real_pages, serve_results
 from tools.cases import DEFAULT_DATA, Row, read_rows
-from whosays.settings import Settings, load_settings
+from tools.settings import default_settings
 
 CHECKS_A_ROUND = 10
 _SAMPLES = 10
@@ -43,12 +43,11 @@ def main() -> None:
     if not (pages := real_pages(args.data)):
         parser.error(f"{args.data / 'pages'} has no *.html.gz. Pass the folder above it with --data")
 
-    own = load_settings()
     rows = cycle(read_rows(args.data, "fm2.dev"))
     endings: Counter[str] = Counter()
     samples = []
     with ExitStack() as stack:
-        bench = Bench(Settings(home=own.home, models=own.models, threads=own.threads), args.data, 0, stack)
+        bench = Bench(default_settings(), args.data, 0, stack)
         for number in trange(rounds_a_sample * _SAMPLES, unit="round", mininterval=10):
             batch = list(islice(rows, CHECKS_A_ROUND))
             serve_results(bench.web, batch[0], number, pages)

@@ -4,6 +4,7 @@ import argparse
 import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -15,11 +16,12 @@ from tools.bench.speed.hardware import hardware_table
 from tools.bench.speed.report import targets_table, write_figures
 from tools.bench.speed.results_page import real_pages
 from tools.cases import DEFAULT_DATA
+from tools.settings import default_settings
 from whosays.errors import WhosaysError
 from whosays.models.catalogue import ARBITER, CATALOGUE, CROSS_ENCODER, DISTILBERT, JUDGE
 from whosays.models.progress_bars import ProgressBars
 from whosays.models.store import ModelStore
-from whosays.settings import Settings, load_settings
+from whosays.settings import Settings
 from whosays.trace import Trace
 
 # Memory follows the measures that use the daemon, since it reports their peak and then unloads the models.
@@ -38,9 +40,7 @@ _BUSY_PERCENT = 15
 
 def main() -> None:
     args = _arguments()
-    # The defaults, whatever else this machine's reader has chosen.
-    own = load_settings()
-    settings = Settings(home=own.home, models=own.models, threads=own.threads, reasoner=args.reasoner)
+    settings = replace(default_settings(), reasoner=args.reasoner)
     names = [name for name in MEASURES if name in args.only]
     if "web" in names and not real_pages(args.data):
         tell(f"Skipping web: {args.data / 'pages'} has no *.html.gz. Pass the folder above it with --data.")
@@ -51,7 +51,7 @@ def main() -> None:
     measured = {}
     with ExitStack() as stack:
         bench = Bench(settings, args.data, args.claims, stack)
-        _prepare_models(own, args.reasoner)
+        _prepare_models(settings)
         if (busy := psutil.cpu_percent(1)) > _BUSY_PERCENT:
             tell(f"The processor is {busy:.0f}% busy already, so these times will mean little.")
         for name in names:
@@ -84,9 +84,9 @@ def _arguments() -> argparse.Namespace:
     return args
 
 
-def _prepare_models(settings: Settings, reasoner: str) -> None:
+def _prepare_models(settings: Settings) -> None:
     """Beforehand, or a daemon would prepare them while it is timed."""
-    models = [CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, *filter(None, [CATALOGUE.get(reasoner)])]
+    models = [CROSS_ENCODER, DISTILBERT, JUDGE, ARBITER, *filter(None, [CATALOGUE.get(settings.reasoner)])]
     with closing(ModelStore(settings, ProgressBars(show_failures=False))) as store:
         for model in models:
             store.pull(model, Trace())

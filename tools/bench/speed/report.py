@@ -1,10 +1,9 @@
 """Writes a run's figures into the doc. A run of some measures leaves the others' figures standing."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from tools.bench.markdown import fill, table
+from tools.bench.markdown import fill, section, table
 from tools.bench.speed.figures import Figures
 
 _HEADER = ("measure", "target", "found", "outcome")
@@ -19,14 +18,9 @@ def targets_table(measured: Mapping[str, Figures], earlier: str = "") -> str:
 
 def write_figures(doc: Path, hardware: str, measured: Mapping[str, Figures], is_whole: bool) -> bool:
     """Return False, and write nothing, where that would mix the figures of two setups."""
-    if not is_whole and _section(doc, "hardware") not in ("", hardware):
+    if not is_whole and section(doc, "hardware") not in ("", hardware):
         return False
-    targets = targets_table(measured, "" if is_whole else _section(doc, "targets"))
+    targets = targets_table(measured, "" if is_whole else section(doc, "targets"))
     details = {name: figures.details for name, figures in measured.items()}
     fill(doc, {"hardware": hardware, "targets": targets, **details})
     return True
-
-
-def _section(doc: Path, name: str) -> str:
-    place = re.search(f"<!-- {name} -->(.*?)<!-- /{name} -->", doc.read_text(encoding="utf-8"), re.DOTALL)
-    return place[1].strip() if place else ""
