@@ -12,6 +12,7 @@ from tools.settings import publisher_files
 from whosays.errors import WhosaysError
 from whosays.models.catalogue import CATALOGUE
 from whosays.models.shelf import Shelf
+from whosays.paths import typed_path
 from whosays.settings import load_settings
 
 STEPS_PER_CHECKPOINT = 25
@@ -24,7 +25,7 @@ def base_model(name: str) -> str:
             return str(publisher_files(Shelf(load_settings().models, CATALOGUE[name])))
         except WhosaysError as error:
             raise SystemExit(str(error)) from None
-    folder = Path(name).expanduser()
+    folder = typed_path(name)
     return str(folder.resolve()) if folder.is_dir() else name
 
 

@@ -23,6 +23,7 @@ from whosays.models.catalogue import CATALOGUE
 from whosays.models.interfaces import EntailmentModel
 from whosays.models.shelf import GGUF_FILE
 from whosays.models.store import ModelStore
+from whosays.paths import typed_path
 from whosays.reason.backing import FactChecker
 from whosays.reason.citations import without_citations
 from whosays.reason.clauses import split_clauses
@@ -106,7 +107,7 @@ def _teacher(args: argparse.Namespace, settings: Settings, models: ModelStore) -
     if "://" in args.teacher:
         return ServerTeacher(args.teacher, args.teacher_model, args.temperature, args.max_tokens)
     model = CATALOGUE.get(args.teacher)
-    path = models.pull(model, Trace()) / GGUF_FILE if model else Path(args.teacher).expanduser()
+    path = models.pull(model, Trace()) / GGUF_FILE if model else typed_path(args.teacher)
     return LocalTeacher(path, args.temperature, args.max_tokens, settings.threads)
 
 
