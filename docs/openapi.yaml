@@ -474,7 +474,7 @@ components:
           anyOf:
           - {type: integer}
           - {type: 'null'}
-          description: A PDF's page.
+          description: A PDF's page, or a slide.
         lead_in: {type: string, description: 'The sentence before the quote, where the quote is unclear without
             it.'}
         difference:
@@ -490,7 +490,11 @@ components:
           - {type: string, format: date}
           - {type: 'null'}
         snippet: {type: boolean, description: Only a search snippet could be read.}
-      required: [quote, url, title, stance, page, lead_in, difference, note, site, kind, trusted, date, snippet]
+        sheet: {type: string, description: A workbook's sheet.}
+        cells: {type: string, description: 'The quote''s cells in a sheet or a CSV file, as in "A3:D3".'}
+        anchor: {type: string, description: The id of the part of a web page that holds the quote.}
+      required: [quote, url, title, stance, page, lead_in, difference, note, site, kind, trusted, date, snippet,
+        sheet, cells, anchor]
     Request:
       type: object
       properties:
@@ -531,6 +535,25 @@ components:
         incomplete: {type: boolean, description: 'An engine did not answer, so more may be there to find.'}
       required: [pages_read, pages_found, cached_at, incomplete]
       description: 'How a search went: "read 4 of 7 pages".'
+    Operand:
+      type: object
+      properties:
+        text: {type: string, description: 'As it stands in the working, and in the quote.'}
+        evidence: {type: integer, description: 'The quote is `evidence[n-1]`.'}
+      required: [text, evidence]
+    Working:
+      type: object
+      properties:
+        text: {type: string, description: 'As in "$1,000 to $1,050 is +5%; the claim says +50%".'}
+        operands:
+          type: array
+          items: {$ref: '#/components/schemas/Operand'}
+          description: In the order in which they stand in `text`.
+        agrees: {type: boolean, description: The result is what the claim says.}
+        decides: {type: boolean, description: 'If not, the figures may be about something else, and this is only
+            a note.'}
+      required: [text, operands, agrees, decides]
+      description: A sum done by code on the quotes' figures.
     Result:
       type: object
       properties:
@@ -613,9 +636,13 @@ components:
           description: What the verdict rests on, or what was found in place of one, in sentences for the reader.
         unknown_subject: {type: string, description: 'The word, such as "He", that stands for someone whom nothing
             names. Otherwise empty.'}
+        working:
+          anyOf:
+          - {$ref: '#/components/schemas/Working'}
+          - {type: 'null'}
       required: [id, claim, checked_as, status, stage, profile, verdict, probabilities, confidence, rating, rating_probabilities,
         reason, evidence, receipt, timings, notices, error, fact_checks, searched, documents, as_source, basis,
-        unknown_subject]
+        unknown_subject, working]
       description: A check as far as it has come. `to_json` gives the documented result object.
     Query:
       type: object

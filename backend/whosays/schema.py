@@ -7,8 +7,9 @@ a field's docstring as the meaning of its key.
 import base64
 import datetime as dt
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, get_args
 
@@ -135,6 +136,18 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where something stands in its file or page."""
+
+    page: int | None = None
+    sheet: str = ""
+    # As in "A3:D3".
+    cells: str = ""
+    # The id of an element of a web page, at or above it.
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
 class Document:
     """A page or file as plain text: a paragraph or table row a line, headings as `# Heading`."""
 
@@ -152,6 +165,12 @@ class Document:
     trusted: bool = False
     # Documents that share a voice are not independent, and count once. Empty: a voice of its own.
     voice: str = ""
+    # Each holds from its offset in `text` to the next. Pages are told by `PAGE_BREAK`.
+    places: tuple[tuple[int, Place], ...] = ()
+    # Pages that are mostly a picture.
+    unread_pages: tuple[int, ...] = ()
+    # The reader keeps it in their library.
+    from_library: bool = False
 
 
 @dataclass(frozen=True)
@@ -270,6 +289,11 @@ class Passage:
         return self.document.text.count(PAGE_BREAK, 0, self.start) + 1 if self.document.paged else None
 
     @property
+    def place(self) -> Place:
+        before = bisect_right(self.document.places, self.start, key=lambda each: each[0])
+        return replace(self.document.places[before - 1][1] if before else Place(), page=self.page)
+
+    @property
     def voice(self) -> str:
         return self.document.voice or str(id(self.document))
 
@@ -312,7 +336,7 @@ class Evidence:
     title: str
     stance: Stance
     page: int | None = None
-    """A PDF's page."""
+    """A PDF's page, or a slide."""
     lead_in: str = ""
     """The sentence before the quote, where the quote is unclear without it."""
     difference: Difference | None = None
@@ -324,6 +348,34 @@ class Evidence:
     date: Day | None = None
     snippet: bool = False
     """Only a search snippet could be read."""
+    sheet: str = ""
+    """A workbook's sheet."""
+    cells: str = ""
+    """The quote's cells in a sheet or a CSV file, as in "A3:D3"."""
+    anchor: str = ""
+    """The id of the part of a web page that holds the quote."""
+
+
+@dataclass(frozen=True)
+class Operand:
+    text: str
+    """As it stands in the working, and in the quote."""
+    evidence: int
+    """The quote is `evidence[n-1]`."""
+
+
+@dataclass(frozen=True)
+class Working:
+    """A sum done by code on the quotes' figures."""
+
+    text: str
+    """As in "$1,000 to $1,050 is +5%; the claim says +50%"."""
+    operands: tuple[Operand, ...]
+    """In the order in which they stand in `text`."""
+    agrees: bool
+    """The result is what the claim says."""
+    decides: bool
+    """If not, the figures may be about something else, and this is only a note."""
 
 
 @dataclass(frozen=True)
@@ -361,6 +413,7 @@ class Judgement:
     basis: tuple[str, ...] = ()
     # Lines beside the ranked ones that told a page's position, and are needed to judge the claim again.
     cues: tuple[Passage, ...] = ()
+    working: Working | None = None
 
 
 @dataclass(frozen=True)
@@ -440,6 +493,7 @@ class Result:
     """What the verdict rests on, or what was found in place of one, in sentences for the reader."""
     unknown_subject: str = ""
     """The word, such as "He", that stands for someone whom nothing names. Otherwise empty."""
+    working: Working | None = None
 
     @property
     def finished(self) -> bool:

@@ -123,7 +123,7 @@ def _table_lines(table: HtmlElement) -> list[str]:
         if header_rows == number and (is_header or row.getparent().tag == "thead"):
             header_rows += 1
     has_row_labels = bool(table.xpath(".//tr[th and td]"))
-    return table_lines(rows, header_rows, may_guess_header=not has_row_labels)
+    return [line for _, line in table_lines(rows, header_rows or (0 if has_row_labels else None))]
 
 
 def _span(cell: HtmlElement, attribute: str) -> int:

@@ -10,35 +10,53 @@ _DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)[-+−$£€]?[\d.,]+ ?%?")
 
 
-def table_lines(rows: Sequence[Sequence[str]], header_rows: int, may_guess_header: bool = True) -> list[str]:
+def table_lines(
+    rows: Sequence[Sequence[str]], header_rows: int | None = None, caption: str = ""
+) -> list[tuple[int, str]]:
     """Return a line a row, as "header: value; header: value", so that a row can be understood alone.
 
-    A merged cell is repeated in each place that it covers. `header_rows` counts the rows marked as headers.
+    Each comes with its row's index.
     """
-    titles = ["".join(row[:1]) for row in takewhile(lambda row: len(set(row)) <= 1, rows)]
-    rows, header_rows = rows[len(titles) :], max(header_rows - len(titles), 0)
-    if not header_rows and may_guess_header:
-        header_rows = int(_starts_with_header(rows))
+    titles = list(enumerate("".join(row[:1]) for row in takewhile(_is_title, rows)))
+    first, rows = len(titles), rows[len(titles) :]
+    header_rows = _header_rows(rows) if header_rows is None else max(header_rows - first, 0)
     if header_rows >= len(rows) or header_rows > _MAX_HEADER_ROWS:
         header_rows = 0
-    columns = range(max(map(len, rows), default=0))
-    headers = [
-        " ".join(dict.fromkeys(row[column] for row in rows[:header_rows] if column < len(row))).strip()
-        for column in columns
-    ]
+    headers = _headers(rows[:header_rows], max(map(len, rows), default=0))
     # A header is repeated in every row, so one that runs to paragraphs is given whole only once.
-    titles += [header for header in headers if len(header) > _MAX_HEADER_CHARS]
+    titles += [(first, header) for header in headers if len(header) > _MAX_HEADER_CHARS]
     short_headers = [header[:_MAX_HEADER_CHARS] for header in headers]
-    return titles + [_row_line(row, short_headers) for row in rows[header_rows:]]
+    lines = (_row_line(row, short_headers) for row in rows[header_rows:])
+    return [*titles, *enumerate(lines, first + header_rows)]
 
 
-def _starts_with_header(rows: Sequence[Sequence[str]]) -> bool:
+def _is_title(row: Sequence[str]) -> bool:
+    """One text, across the row or in its first cell."""
+    return len(set(row)) <= 1 or (len(row) > 2 and not any(row[1:]))
+
+
+def _headers(rows: Sequence[Sequence[str]], width: int) -> list[str]:
+    columns: list[list[str]] = [[] for _ in range(width)]
+    for number, row in enumerate(rows, 1):
+        spanning = ""
+        for column, cell in zip(columns, [*row, *[""] * width], strict=False):
+            # Saved without its merges, an upper header stands over the first of its columns alone.
+            spanning = cell or (spanning if number < len(rows) and column is not columns[0] else "")
+            column.append(spanning)
+    return [" ".join(dict.fromkeys(filter(None, column))) for column in columns]
+
+
+def _header_rows(rows: Sequence[Sequence[str]]) -> int:
     if len(rows) < 2 or any(_FIGURE.fullmatch(cell) for cell in rows[0]):
-        return False
+        return 0
     if len(rows[0]) > 2:
-        return True
+        top, second = rows[0][1:], rows[1]
+        is_spanning = len(set(filter(None, top))) < len(second) - 1
+        has_figures = any(_FIGURE.fullmatch(cell) for row in rows[2:5] for cell in row[1:])
+        is_labels = all(cell and not _FIGURE.fullmatch(cell) for cell in second[-2:])
+        return 2 if is_spanning and has_figures and is_labels else 1
     # Two columns are often "label, value" all the way down, unless words stand above figures.
-    return not _DIGIT.search(rows[0][-1]) and all(row and _DIGIT.search(row[-1][:2]) for row in rows[1:])
+    return int(not _DIGIT.search(rows[0][-1]) and all(row and _DIGIT.search(row[-1][:2]) for row in rows[1:]))
 
 
 def _row_line(row: Sequence[str], headers: Sequence[str]) -> str:

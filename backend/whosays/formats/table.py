@@ -26,4 +26,4 @@ def read(content: Content, whole: bool) -> Document:
             )
     above = (clean_line(f"{delimiter} ".join(row.cells[: row.width])) for row in titles)
     cells = [[clean_line(cell) for cell in row.cells[: row.width]] for row in body]
-    return Document(join_lines([*above, *table_lines(cells, header_rows=0)]))
+    return Document(join_lines([*above, *(line for _, line in table_lines(cells))]))

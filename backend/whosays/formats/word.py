@@ -86,4 +86,6 @@ def _table_lines(table: Table, document: Any) -> list[str]:
         + [" ".join(filter(None, _lines(cell._tc, set(), document))) for cell in row.cells]
         for row in table.rows
     ]
-    return table_lines(rows, header_rows=len(table._tbl.xpath("./w:tr[w:trPr/w:tblHeader]")))
+    return [
+        line for _, line in table_lines(rows, len(table._tbl.xpath("./w:tr[w:trPr/w:tblHeader]")) or None)
+    ]

@@ -1,7 +1,7 @@
 """How far a reading of search results can be trusted, given who else says so and who doubts it.
 
 Among many results some page asserts nearly anything, so the fitted correction grows with their number. It is
-nothing for a source text, which the reader chose, and for the only page that there is.
+nothing for a source text or the library, which the reader chose, and for the only page that there is.
 """
 
 import math
@@ -37,10 +37,10 @@ def corroborated(
 def crowd(reading: Reading) -> float:
     """How far the correction applies, from 0 to 1."""
     # The reader has said whom to believe.
-    is_trusted = any(r.passage.document.trusted and r.stances[:2].max() > 0.5 for r in reading.counted)
-    if is_trusted or not reading.is_searched:
+    speaking = [read.passage.document for read in reading.counted if read.stances[:2].max() > 0.5]
+    voices = len({passage.voice for passage in reading.ranked if not passage.document.from_library})
+    if any(page.trusted or page.from_library for page in speaking) or not (reading.is_searched and voices):
         return 0.0
-    voices = len({passage.voice for passage in reading.ranked})
     # What an encyclopaedia plainly states is seldom a rumour.
     return min(1.0, (voices - 1) / (_CROWD - 1)) * max(0.0, 1 - _asserting(reading, "reference"))
 

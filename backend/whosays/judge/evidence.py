@@ -35,6 +35,9 @@ def evidence_of(passage: Passage, stance: Stance) -> Evidence:
         trusted=document.trusted,
         date=document.published,
         snippet=document.snippet,
+        sheet=passage.place.sheet,
+        cells=passage.place.cells,
+        anchor=passage.place.anchor,
     )
 
 

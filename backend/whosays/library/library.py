@@ -4,7 +4,7 @@ import datetime as dt
 import os
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from pathlib import Path
 
@@ -79,7 +79,8 @@ class Library:
                 except BadInput as problem:
                     notify(str(problem))
         # Scores from different indexes cannot be compared, so they take turns.
-        return tuple(filter(None, chain.from_iterable(zip_longest(*rankings))))[:limit]
+        found = filter(None, chain.from_iterable(zip_longest(*rankings)))
+        return tuple(replace(document, from_library=True) for document in found)[:limit]
 
     def close(self) -> None:
         self._archives.close()
