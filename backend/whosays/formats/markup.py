@@ -6,6 +6,7 @@ from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from whosays.errors import Unreadable
+from whosays.formats.blocks import Block, Heading, Paragraph
 from whosays.formats.hidden import drop_hidden
 from whosays.formats.lines import clean_line, heading
 from whosays.formats.plain import unwrap
@@ -35,6 +36,13 @@ def parse_html(html: str) -> HtmlElement:
     if any("depth" in error.message.lower() for error in parser.error_log):
         raise Unreadable("its markup is nested too deeply")
     return page
+
+
+def html_blocks(html: str) -> list[Block]:
+    """Return all that `html` shows."""
+    page = parse_html(f"<html><body>{html}" if not html.strip() else html)
+    prepare(page)
+    return [Heading(line[2:]) if line.startswith("# ") else Paragraph(line) for line in text_lines(page)]
 
 
 def prepare(page: HtmlElement) -> None:
