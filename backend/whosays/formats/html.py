@@ -24,7 +24,7 @@ from whosays.formats.walls import (
     refuse_shell,
     without_walls,
 )
-from whosays.runtime.cancelling import raise_if_cancelled
+from whosays.runtime.interrupting import holding_until_cancelled
 from whosays.schema import Document
 
 # trafilatura's downloader, which is never used here, warns on import that it cannot use SOCKS.
@@ -59,8 +59,7 @@ def read(content: Content, whole: bool) -> Document:
     if content.is_fetched:
         follow_refresh(page)
     title, reviews = _title(page), read_reviews(page)
-    with _EXTRACTING:
-        raise_if_cancelled()
+    with holding_until_cancelled(_EXTRACTING, "htmldate"):
         published = _published(page) if is_ordinary else None
     prepare(page)
     _drop_comments(page)
@@ -95,8 +94,7 @@ def _result_text(page: HtmlElement, is_ordinary: bool, is_paid: bool = False) ->
 
 
 def _article(page: HtmlElement) -> str:
-    with _EXTRACTING:
-        raise_if_cancelled()
+    with holding_until_cancelled(_EXTRACTING, "trafilatura"):
         found = trafilatura.bare_extraction(page, include_comments=False, fast=True)
     return join_lines(text_lines(found.body)) if isinstance(found, trafilatura.settings.Document) else ""
 

@@ -17,20 +17,38 @@ T = TypeVar("T")
 # An event cannot wake a thread that waits for something else, so every wait is cut into slices.
 _SLICE_SECONDS = 0.05
 _NEVER = threading.Event()
-_flag: ContextVar[threading.Event] = ContextVar("cancelled", default=_NEVER)
+# The flag of `cancelled_by`, then one for each `abandoning_the_rest` within it.
+_flags: ContextVar[tuple[threading.Event, ...]] = ContextVar("cancelled", default=(_NEVER,))
 
 
 @contextmanager
 def cancelled_by(flag: threading.Event) -> Iterator[None]:
-    token = _flag.set(flag)
+    token = _flags.set((flag,))
     try:
         yield
     finally:
-        _flag.reset(token)
+        _flags.reset(token)
+
+
+@contextmanager
+def abandoning_the_rest() -> Iterator[None]:
+    """When the block ends, cancel the tasks that it started and that are still running."""
+    ended = threading.Event()
+    token = _flags.set((*_flags.get(), ended))
+    try:
+        yield
+    finally:
+        ended.set()
+        _flags.reset(token)
+
+
+def watched_flags() -> tuple[threading.Event, ...]:
+    """Any of these cancels the work at hand. With them, another thread can tell too."""
+    return _flags.get()
 
 
 def is_cancelled() -> bool:
-    return _flag.get().is_set()
+    return any(flag.is_set() for flag in _flags.get())
 
 
 def raise_if_cancelled() -> None:
@@ -39,7 +57,7 @@ def raise_if_cancelled() -> None:
 
 
 def pause(seconds: float) -> None:
-    _flag.get().wait(seconds)
+    _flags.get()[0].wait(seconds)
     raise_if_cancelled()
 
 

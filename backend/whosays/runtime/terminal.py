@@ -25,12 +25,12 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def read_stdin() -> bytes:
+def read_stdin(most_bytes: int = -1) -> bytes:
     if sys.stdin is None:
         raise BadInput("Standard input is closed. Name a file in place of -.")
     if sys.stdin.isatty():
         print("Paste the text, then press Ctrl-D on a new line (Windows: Ctrl-Z, Enter).", file=sys.stderr)
-    return sys.stdin.buffer.read()
+    return sys.stdin.buffer.read(most_bytes)
 
 
 def read_input(name: str) -> bytes:
