@@ -799,7 +799,8 @@ components:
           type: array
           items: {$ref: '#/components/schemas/File'}
           default: []
-          description: Files to read as source text. Each is a text, Markdown, HTML, CSV, PDF or docx file.
+          description: Files to read as source text. Each is a text, Markdown, HTML, CSV, PDF, docx, odt, xlsx,
+            ods, pptx, epub or eml file.
       description: A claim, and what to check it against.
     Preview:
       type: object

@@ -101,10 +101,10 @@ def test_words_too_common_to_list_are_found_together(index, monkeypatch):
 def test_chunks_add_up_and_keep_their_pages(pieces, chance):
     text = "".join(pieces)
     parts = list(chunks.split(text))
-    assert chunks.join(parts, "Name") == text
+    assert chunks.join(parts, "Name") == (text, ())
     chosen = chance.sample(parts, min(2, len(parts)))
     marked = [chunks.Chunk(part.position, part.page, "", f"<{part.position}>{part.text}") for part in chosen]
-    joined = chunks.join(marked, "Name")
+    joined, _ = chunks.join(marked, "Name")
     for part in chosen:
         before = "".join(earlier.text for earlier in parts[: part.position])
         assert joined[: joined.index(f"<{part.position}>")].count("\f") == before.count("\f")

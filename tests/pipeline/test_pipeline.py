@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tools.standin import Article, StandInWeb
+from tools.standin import Article, Response, StandInWeb
 from whosays import BadInput, CheckRequest, Document, Pipeline, Trace
 from whosays.pipeline.request_json import request_from_json
+from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.schema import PAGE_BREAK
 
 TEXT = "The Holm ferry takes 45 minutes. The island of Holm has one chapel. The chapel was built in 1874."
@@ -133,3 +134,16 @@ def test_a_fact_on_the_last_page_of_200_000_words_is_found(pipeline):
 def test_triple_r_cannot_run_without_its_reason(pipeline):
     with pytest.raises(BadInput, match="--no-reason"):
         pipeline.check(request(TRUE, profile="paper"))
+
+
+@pytest.mark.parametrize(("status", "verdicts"), [(200, ["supported", "refuted"]), (403, [None, None])])
+def test_a_source_address_is_fetched_once_for_a_selection(pipeline, web, status, verdicts):
+    web.responses["holm"] = Response(TEXT.encode(), "text/plain", status=status)
+    result = pipeline.check(request(f"{TRUE} {FALSE}", documents=None, source_urls=(web.url("holm"),)))
+    assert [part.verdict for part in result.parts] == verdicts
+    assert len(web.requests) == len(result.receipt.requests) == 1
+
+
+def test_a_program_too_is_held_to_the_source_limit(settings):
+    with pytest.raises(BadInput, match="characters of source text"):
+        Pipeline(settings).check(request(TRUE, documents=(Document("a" * (MAX_SOURCE_CHARACTERS + 1)),)))

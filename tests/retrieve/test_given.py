@@ -8,6 +8,7 @@ from tools.standin import RecordingProxy, Response
 from whosays.errors import BadInput, SearchFailed
 from whosays.formats import read_bytes
 from whosays.retrieve.given import GivenRetriever
+from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.runtime.trace import Trace
 from whosays.schema import Claim, Document, Receipt
 
@@ -68,6 +69,20 @@ def test_pages_of_a_pdf_that_hold_no_text_are_named(settings):
     trace, report = Trace(), read_bytes(pdf_bytes("It cost 2 million.", "", "It was late.", ""), "report.pdf")
     read(settings, documents=(report,), trace=trace)
     assert trace.notices[0].startswith("report.pdf has no text on 2 of its 4 pages (2, 4).")
+
+
+def test_a_page_that_is_mostly_a_picture_is_named_though_it_has_a_line(settings):
+    trace, report = Trace(), Document("Costs.\fFigure 1.\fEnd.", title="a.pdf", paged=True, unread_pages=(2,))
+    read(settings, documents=(report,), trace=trace)
+    assert trace.notices[0].startswith("a.pdf has little or no text on 1 of its 3 pages (2).")
+
+
+def test_fetched_text_counts_towards_the_limit_with_the_rest(settings, web):
+    web.responses["long"] = Response(b"a" * 1000, "text/plain")
+    nearly_all = Document("a" * (MAX_SOURCE_CHARACTERS - 1500))
+    assert len(read(settings, web.url("long"), documents=(nearly_all,))) == 2
+    with pytest.raises(BadInput, match=f"the limit is {MAX_SOURCE_CHARACTERS:,}"):
+        read(settings, web.url("long"), web.url("long") + "?2", documents=(nearly_all,))
 
 
 def test_a_password_is_sent_but_never_shown(settings, web):

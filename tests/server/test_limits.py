@@ -9,6 +9,7 @@ from tests.support.daemon import refusal
 from whosays.claims import MAX_CLAIMS
 from whosays.formats import MAX_SOURCE_BYTES
 from whosays.pipeline import request_json
+from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.server import jobs, refusals
 from whosays.server.routes import claims as claim_routes
 from whosays.server.routes import declaring
@@ -17,7 +18,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text()
 SIZED = [
     (request_json.MAX_CLAIM_CHARACTERS, lambda size: {"claim": "a" * size}),
     (request_json.MAX_CONTEXT_CHARACTERS, lambda size: {"context": "a" * size}),
-    (request_json.MAX_SOURCE_CHARACTERS, lambda size: {"documents": [{"text": "a" * size}]}),
+    (MAX_SOURCE_CHARACTERS, lambda size: {"documents": [{"text": "a" * size}]}),
     (request_json.MAX_DOCUMENTS, lambda size: {"documents": [{"text": "a"}] * size}),
     (request_json.MAX_SOURCE_URLS, lambda size: {"source_urls": ["http://127.0.0.1:9/"] * size}),
 ]
@@ -28,7 +29,7 @@ SIZED = [
     [
         ("Claim", [request_json.MAX_CLAIM_CHARACTERS, MAX_CLAIMS]),
         ("`context`", [request_json.MAX_CONTEXT_CHARACTERS]),
-        ("Source text", [request_json.MAX_SOURCE_CHARACTERS, request_json.MAX_DOCUMENTS]),
+        ("Source text", [MAX_SOURCE_CHARACTERS, request_json.MAX_DOCUMENTS]),
         ("Source addresses", [request_json.MAX_SOURCE_URLS]),
         ("Source file", [MAX_SOURCE_BYTES // 10**6]),
         ("Request body", [refusals.MAX_REQUEST_BYTES >> 20, (refusals.MAX_REQUEST_BYTES >> 20) * 3 // 4]),

@@ -3,6 +3,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -12,6 +13,7 @@ import pytest
 
 from tests.support.stored import Indexing, on_disk, save_check, write_corpus
 from whosays.pipeline.store import Store
+from whosays.schema import Place
 from whosays.store.database import Database, StoreError
 from whosays.store.migrations import CHECKS, LIBRARY
 
@@ -53,6 +55,24 @@ def test_version_1_history_opens(settings):
     assert [entry.id for entry in store.history.search("lighthouse")] == ["second"]
 
 
+def test_a_result_of_version_1_gains_the_keys_added_since(store, settings):
+    run_sql(settings.home / "whosays.sqlite", (FROZEN / "whosays-1.sql").read_text())
+    old, new = store.history.get("first"), save_check(store, "second", "A claim.").to_json()
+    assert (old["working"], old.keys()) == (None, new.keys())
+    assert {"sheet", "cells", "anchor"} <= old["evidence"][0].keys()
+
+
+def test_a_file_indexed_by_version_1_is_read_again_at_the_next_update(store, settings, folder):
+    file = folder / "coast.txt"
+    file.write_text("The lighthouse was first lit in 1875.")
+    os.utime(file, ns=(0, 1_700_000_000_000_000_000))
+    frozen = (FROZEN / "library-1.sql").read_text().replace("/papers", str(folder))
+    run_sql(settings.home / "library.sqlite", frozen)
+    assert Indexing(store, folder).outcomes == {"updated": 1}
+    assert "1875" in store.library.search("lighthouse", 5)[0].text
+    assert Indexing(store, folder).outcomes == {"unchanged": 1}
+
+
 def test_version_1_library_opens(store, settings):
     run_sql(settings.home / "library.sqlite", (FROZEN / "library-1.sql").read_text())
     [document] = store.library.search("When was the lighthouse lit?", 5)
@@ -60,13 +80,20 @@ def test_version_1_library_opens(store, settings):
     assert [(root.path, root.documents) for root in store.library.roots()] == [(Path("/papers"), 1)]
 
 
+def test_version_2_library_opens(store, settings):
+    run_sql(settings.home / "library.sqlite", (FROZEN / "library-2.sql").read_text())
+    [document] = store.library.search("When was the lighthouse lit?", 5)
+    assert (document.places, document.unread_pages) == (((0, Place(None, "Lights", "A2:B2")),), (2,))
+
+
 @pytest.mark.parametrize("schema", [CHECKS, LIBRARY], ids=lambda schema: schema.file_name)
 def test_an_upgraded_database_has_the_layout_of_a_new_one(tmp_path, schema):
     """Fails if a released migration is edited."""
-    old, new = Database(tmp_path / "old", schema), Database(tmp_path / "new", schema)
-    run_sql(old.path, (FROZEN / f"{old.path.stem}-1.sql").read_text())
-    with old.connect(), new.connect():
-        assert layout(old.path) == layout(new.path)
+    for version in range(1, len(schema.migrations) + 1):
+        old, new = Database(tmp_path / f"old-{version}", schema), Database(tmp_path / "new", schema)
+        run_sql(old.path, (FROZEN / f"{old.path.stem}-{version}.sql").read_text())
+        with old.connect(), new.connect():
+            assert layout(old.path) == layout(new.path)
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(filled, settings):
@@ -160,6 +187,45 @@ def test_a_full_disk_costs_only_what_was_being_written(filled, folder):
     assert filled.library.search("mill", 5)
     Indexing(filled, folder)
     assert filled.library.roots()[0].documents == 1501
+
+
+@contextmanager
+def read_only(folder):
+    for path in (*folder.iterdir(), folder):
+        path.chmod(0o555)
+    # Root may write anywhere.
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@posix_only
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("room", [None, 0, 5000, 32768], ids=lambda room: f"room {room}")
+def test_the_library_is_searched_on_a_read_only_or_full_disk(settings, version, room):
+    # Others cannot enter pytest's folders.
+    with tempfile.TemporaryDirectory() as name:
+        library = Store(replace(settings, home=Path(name))).library
+        run_sql(library.database.path, (FROZEN / f"library-{version}.sql").read_text())
+        with read_only(Path(name)) if room is None else files_limited_to(room):
+            assert not library.is_empty()
+            assert library.roots()[0].documents == 1
+            assert "1874" in library.search("When was the lighthouse lit?", 5)[0].text
+
+
+@posix_only
+def test_what_a_killed_indexer_committed_is_found_on_a_full_disk(filled, settings):
+    script = """if True:
+        import os, sqlite3, sys
+        connection = sqlite3.connect(sys.argv[1], isolation_level=None)
+        connection.execute("UPDATE documents SET title = 'Renamed'")
+        os.kill(os.getpid(), 9)"""
+    subprocess.run([sys.executable, "-c", script, filled.library.database.path])
+    with files_limited_to(0):
+        assert filled.library.search("mill", 5)[0].title == "Renamed"
 
 
 def test_a_locked_database_does_not_fail_the_cache(filled, settings):

@@ -39,5 +39,7 @@ class Indexing:
     def __init__(self, store, *paths, on_progress=lambda done, total: None):
         self.problems = []
         self.problem = self.problems.append
+        self.notices = []
+        self.notice = self.notices.append
         self.progress = on_progress
         self.outcomes = add_paths(store.library, paths, self)

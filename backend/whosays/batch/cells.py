@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 
-from whosays.pipeline.wording import shown_confidence, whole_basis
+from whosays.pipeline.wording import address_of, place_of, shown_confidence, whole_basis
 from whosays.runtime.terminal import printable
 from whosays.schema import CheckRequest, Profile, Result
 from whosays.text.validation import well_formed
@@ -25,8 +25,8 @@ _FORMULA_START = re.compile(r'(?:^|(?<=;))(?="*[-=+@－＝＋＠])')
 def result_cells(result: Result, fingerprint: str) -> Cells:
     best = result.evidence[0] if result.evidence else None
     evidence = (
-        f"[{number}] {item.stance}: “{item.quote}” {item.url or item.title}".rstrip()
-        + (f" (page {item.page})" if item.page else "")
+        f"[{number}] {item.stance}: “{item.quote}” {address_of(item) or item.title}".rstrip()
+        + (f" ({place})" if (place := place_of(item)) else "")
         for number, item in enumerate(result.evidence, 1)
     )
     unchecked = "(Unchecked: as the model wrote it.) " if result.reason and not result.reason.checked else ""

@@ -8,8 +8,9 @@ from pathlib import Path
 from whosays.cli.common import Commands, add_check_options, exit_code, open_pipeline
 from whosays.cli.report import Report
 from whosays.errors import BadInput
-from whosays.formats import read_bytes, read_file
+from whosays.formats import MAX_SOURCE_BYTES, read_bytes, read_file
 from whosays.pipeline.request_json import check_request
+from whosays.retrieve.source_limit import within_limit
 from whosays.runtime.terminal import read_stdin, tell
 from whosays.schema import CheckRequest, Document, Result, Stage, is_web_address
 from whosays.settings import load_settings
@@ -80,9 +81,10 @@ def _request(args: argparse.Namespace) -> CheckRequest:
     if not claim.strip():
         raise BadInput('There is no claim. Give it in quotes: whosays check "The Moon orbits the Earth."')
     sources = list(dict.fromkeys(source for group in groups for source in group))
+    files = within_limit(_read(name) for name in sources if not is_web_address(name))
     request = CheckRequest(
         claim=well_formed(claim),
-        documents=tuple(_read(name) for name in sources if not is_web_address(name)) if sources else None,
+        documents=files if sources else None,
         as_source=bool(sources),
         source_urls=tuple(filter(is_web_address, sources)),
         reason=not args.no_reason,
@@ -94,4 +96,6 @@ def _request(args: argparse.Namespace) -> CheckRequest:
 
 
 def _read(name: str) -> Document:
-    return read_bytes(read_stdin(), "Pasted text") if name == "-" else read_file(Path(name))
+    if name == "-":
+        return read_bytes(read_stdin(MAX_SOURCE_BYTES + 1), "Pasted text")
+    return read_file(Path(name))

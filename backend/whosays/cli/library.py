@@ -106,6 +106,9 @@ class _Progress:
 
     def problem(self, message: str) -> None:
         self.problems += 1
+        self.notice(message)
+
+    def notice(self, message: str) -> None:
         self._bar.clear()
         tell(message)
 

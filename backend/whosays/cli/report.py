@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 
-from whosays.pipeline.wording import UNDECIDED, shown_confidence
+from whosays.pipeline.wording import UNDECIDED, address_of, basis_of, place_of, shown_confidence
 from whosays.runtime.terminal import printable
 from whosays.schema import Evidence, FactCheck, Reason, Result, Searched, Status, Verdict
 
@@ -59,7 +59,7 @@ def summary_line(result: Result) -> str:
 def _print_outcome(result: Result, is_part: bool, cited: int) -> None:
     if result.checked_as.split() != result.claim.split():
         _paragraph(f"Checked as: {result.checked_as}")
-    _print_verdict(result)
+    _print_verdict(result, cited=cited)
     if result.error and (is_part or result.status == "not_checkable"):
         _paragraph(result.error.message)
     if result.searched and result.verdict:
@@ -72,7 +72,7 @@ def _print_outcome(result: Result, is_part: bool, cited: int) -> None:
         _block(f'[{number}] {evidence.stance}: "{evidence.quote}"', *_details(evidence), later=_INDENT)
 
 
-def _print_verdict(result: Result, label: str = "") -> None:
+def _print_verdict(result: Result, label: str = "", cited: int = 0) -> None:
     words = (
         _VERDICT_WORDS[result.verdict] if result.verdict else _STATUS_WORDS.get(result.status, "No verdict")
     )
@@ -82,7 +82,7 @@ def _print_verdict(result: Result, label: str = "") -> None:
         figures.append(f"Rating: {result.rating}")
     if figures:
         print("   ".join(figures))
-    for sentence in result.basis:
+    for sentence in basis_of(result, cited):
         _paragraph(sentence, first="- ", later="  ")
 
 
@@ -119,8 +119,7 @@ def _details(evidence: Evidence) -> Iterator[str]:
         yield f"The claim says {difference.claim_says}, the source says {difference.source_says}."
     if evidence.note:
         yield f"Note: {evidence.note}"
-    page = f"page {evidence.page}" if evidence.page else ""
-    yield ", ".join(filter(None, (evidence.title, page)))
+    yield ", ".join(filter(None, (evidence.title, place_of(evidence))))
     marks = (
         evidence.site,
         "" if evidence.kind == "unknown" else evidence.kind,
@@ -129,7 +128,7 @@ def _details(evidence: Evidence) -> Iterator[str]:
         "search snippet only" if evidence.snippet else "",
     )
     yield ", ".join(filter(None, marks))
-    yield evidence.url
+    yield address_of(evidence)
 
 
 def _print_ending(result: Result) -> None:

@@ -1,5 +1,6 @@
 """The library's tables, changed so that the full-text index and its counts stay in step."""
 
+import json
 import os
 import sqlite3
 from dataclasses import dataclass
@@ -62,14 +63,18 @@ class Index:
         (last_chunk,) = self._run("SELECT coalesce(max(id), 0) FROM chunks").fetchone()
         for document in documents:
             published = document.published and document.published.isoformat()
+            unread = json.dumps(document.unread_pages) if document.unread_pages else ""
             number = self._run(
-                "INSERT INTO documents (file, url, title, published, paged) VALUES (?, ?, ?, ?, ?)",
-                (file.id, document.url, storable(document.title), published, document.paged),
+                """INSERT INTO documents (file, url, title, published, paged, unread_pages)
+                VALUES (?, ?, ?, ?, ?, ?)""",
+                (file.id, document.url, storable(document.title), published, document.paged, unread),
             ).lastrowid
-            for chunk in chunks.split(storable(document.text)):
+            for chunk in chunks.split(storable(document.text), document.places):
+                places = chunks.write_places(chunk.places)
                 self._run(
-                    "INSERT INTO chunks (document, position, page, heading, text) VALUES (?, ?, ?, ?, ?)",
-                    (number, chunk.position, chunk.page, chunk.heading, chunk.text),
+                    """INSERT INTO chunks (document, position, page, heading, text, places)
+                    VALUES (?, ?, ?, ?, ?, ?)""",
+                    (number, chunk.position, chunk.page, chunk.heading, chunk.text, places),
                 )
         added = self._run(
             """INSERT INTO chunk_index (rowid, label, text)

@@ -20,6 +20,7 @@ from whosays.library.zim import count_articles
 from whosays.runtime.faults import describe_fault
 from whosays.schema import Document
 from whosays.store.database import StoreError, transaction
+from whosays.text.unread_pages import unread_pages_notice
 
 Outcome = Literal["added", "updated", "unchanged", "dropped", "unreadable", "of other kinds"]
 
@@ -32,6 +33,8 @@ class Watcher(Protocol):
     def progress(self, done_bytes: int, total_bytes: int) -> None: ...
 
     def problem(self, message: str) -> None: ...
+
+    def notice(self, message: str) -> None: ...
 
 
 def add_paths(library: Library, paths: Sequence[Path], watcher: Watcher) -> Counter[Outcome]:
@@ -152,6 +155,9 @@ class _Indexer:
                 self._index.drop_file(old)
             file = self._index.add_file(path, kind, stamp, document_count=articles)
             self._index.add_documents(file, documents)
+        for document in documents:
+            if notice := unread_pages_notice(document, str(path)):
+                self._watcher.notice(notice)
         if kind == "corpus":
             self._add_rows(path, file)
 

@@ -1,12 +1,14 @@
 """The reader's own documents and Kiwix archives, searched with no outside connection."""
 
 import datetime as dt
+import json
 import os
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 from pathlib import Path
+from typing import Any
 
 from whosays.errors import BadInput
 from whosays.library import chunks
@@ -101,15 +103,27 @@ def _documents(connection: sqlite3.Connection, chunk_ids: list[int], limit: int)
 
 def _excerpt(connection: sqlite3.Connection, document: int, matches: list[int]) -> Document:
     def chunk_at(position: int) -> chunks.Chunk:
-        statement = "SELECT position, page, heading, text FROM chunks WHERE document = ? AND position = ?"
-        return chunks.Chunk(*connection.execute(statement, (document, position)).fetchone())
+        row = _row(connection, "chunks WHERE document = ? AND position = ?", document, position)
+        places = chunks.read_places(row.get("places", ""))
+        return chunks.Chunk(position, row["page"], row["heading"], row["text"], places)
 
-    url, title, published, paged, last = connection.execute(
-        """SELECT url, title, published, paged, (SELECT max(position) FROM chunks WHERE document = :id)
-        FROM documents WHERE id = :id""",
-        {"id": document},
-    ).fetchone()
+    about = _row(connection, "documents WHERE id = ?", document)
+    [(last,)] = connection.execute("SELECT max(position) FROM chunks WHERE document = ?", (document,))
     kept = range(last + 1) if last < CHUNKS_PER_DOCUMENT else matches[:CHUNKS_PER_DOCUMENT]
     lead_ins = [chunks.last_sentence(chunk_at(at - 1)) for at in kept if at > 0 and at - 1 not in kept]
-    text = chunks.join([*map(chunk_at, kept), *lead_ins], title)
-    return Document(text, url, title, published and dt.date.fromisoformat(published), bool(paged))
+    text, places = chunks.join([*map(chunk_at, kept), *lead_ins], about["title"])
+    return Document(
+        text,
+        about["url"],
+        about["title"],
+        about["published"] and dt.date.fromisoformat(about["published"]),
+        bool(about["paged"]),
+        places=places,
+        unread_pages=tuple(json.loads(about.get("unread_pages") or "[]")),
+    )
+
+
+def _row(connection: sqlite3.Connection, where: str, *values: int) -> dict[str, Any]:
+    """By name, since a library that could not be migrated lacks the later columns."""
+    found = connection.execute(f"SELECT * FROM {where}", values)
+    return dict(sqlite3.Row(found, found.fetchone()))

@@ -1,5 +1,6 @@
 """The way of a check, from a selection to its result. Daemon, command line and benchmark all call this."""
 
+import functools
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,6 +13,7 @@ from whosays.pipeline.claim_check import ClaimCheck
 from whosays.pipeline.store import Store
 from whosays.pipeline.summary import summarise
 from whosays.retrieve.cooldowns import Cooldowns
+from whosays.retrieve.source_limit import within_limit
 from whosays.runtime.memory import return_freed_memory
 from whosays.runtime.progress import Progress
 from whosays.runtime.recent import Recent
@@ -41,6 +43,7 @@ class Pipeline:
             raise BadInput(
                 "There is no source text to check against. Give documents, or leave as_source off."
             )
+        within_limit(request.documents or ())
         if self._profile(request) == "paper" and not request.has_source and not request.reason:
             raise BadInput(
                 "Without a source text the paper profile is Triple-R, whose verdict comes from its reason. "
@@ -68,6 +71,7 @@ class Pipeline:
         is_cut_short = bool(statements[-1].selection_notices)
         checks: list[ClaimCheck] = []
         recent = Recent() if request.fresh else self.recent
+        retriever = functools.cache(lambda: self._retriever(request, check_id or secrets.token_hex(8)))
 
         def so_far() -> Result:
             return summarise(whole, [check.progress.result for check in checks], is_cut_short)
@@ -79,9 +83,8 @@ class Pipeline:
         def stages(trace: Trace, progress: Progress) -> "Stages":
             from whosays.pipeline.profiles import assemble
 
-            retriever = self._retriever(request, check_id or secrets.token_hex(8))
             return assemble(
-                whole.profile, request, self.settings, retriever, self.models, trace, progress, recent
+                whole.profile, request, self.settings, retriever(), self.models, trace, progress, recent
             )
 
         for number, statement in enumerate(statements, 1):

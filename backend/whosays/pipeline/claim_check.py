@@ -12,7 +12,8 @@ from whosays.runtime.cancelling import cancelled_by, raise_if_cancelled
 from whosays.runtime.progress import Progress
 from whosays.runtime.right_of_way import RIGHT_OF_WAY
 from whosays.runtime.trace import Trace
-from whosays.schema import Claim, Document, Failure, Judgement, Passage
+from whosays.schema import Claim, Document, Failure, Judgement, Passage, by_document
+from whosays.text.unread_pages import picture_pages_notice
 
 if TYPE_CHECKING:
     from whosays.pipeline.profiles import Stages
@@ -47,6 +48,8 @@ class ClaimCheck:
             searched = self._trace.searched
             if judgement.verdict == "out_of_context" and searched and searched.incomplete:
                 raise SearchIncomplete(_INCOMPLETE)
+            if searched:
+                self._note_unread_pages(passages)
             self.progress.show_verdict(
                 judgement, documents=excerpts([*passages, *judgement.cues]), stage=None
             )
@@ -73,6 +76,12 @@ class ClaimCheck:
                 passages = stages.ranker.rank(self._claim, weighed, self._trace)
             with self.progress.stage("judge"):
                 return passages, stages.judge.judge(self._claim, passages, self._trace)
+
+    def _note_unread_pages(self, passages: Sequence[Passage]) -> None:
+        """Of all that a search found, only the documents that bear on the claim are worth a notice."""
+        for group in by_document(passages):
+            if notice := picture_pages_notice(group[0].document):
+                self._trace.notice(notice)
 
     @contextmanager
     def _ending_on_failure(self) -> Iterator[None]:

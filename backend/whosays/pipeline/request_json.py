@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from itertools import chain
 
 from whosays.errors import BadInput
-from whosays.schema import Base64, CheckRequest, Document
+from whosays.retrieve.source_limit import within_limit
+from whosays.schema import Base64, CheckRequest
 from whosays.text.validation import validated
 
 MAX_CLAIM_CHARACTERS = 10_000
 MAX_CONTEXT_CHARACTERS = 200_000
-MAX_SOURCE_CHARACTERS = 10_000_000
 MAX_DOCUMENTS = 10_000
 MAX_SOURCE_URLS = 20
 
@@ -35,7 +36,7 @@ class CheckBody(CheckRequest):
             from whosays.formats import read_bytes
 
             texts = (read_bytes(file.data, file.name) for file in self.files)
-            values |= {"documents": (*(self.documents or ()), *texts), "as_source": True}
+            values |= {"documents": within_limit(chain(self.documents or (), texts)), "as_source": True}
         request = CheckRequest(**values)
         check_request(request)
         return request
@@ -66,24 +67,15 @@ def check_request(request: CheckRequest) -> None:
         raise BadInput('There is no claim. Give the sentence to check as "claim".')
     if request.as_source and request.documents is None and not request.source_urls:
         raise BadInput('There is no source text to check against. Give it as "documents".')
-    documents = request.documents or ()
+    documents = within_limit(request.documents or ())
     claim = max(len(request.claim), len(request.edited_from))
     around = sum(map(len, (request.context, request.page_title, request.page_url, *request.fingerprints)))
-    source = sum(map(_characters, documents))
     for what, size, limit, advice in (
         ("characters in the claim", claim, MAX_CLAIM_CHARACTERS, "Check a sentence or two."),
         ("characters of context", around, MAX_CONTEXT_CHARACTERS, "Send only the text near the claim."),
-        ("characters of source text", source, MAX_SOURCE_CHARACTERS, "Send the part that matters."),
         ("documents", len(documents), MAX_DOCUMENTS, "Send fewer."),
         ("sources struck out", len(request.without), MAX_DOCUMENTS, "Send fewer."),
         ("source addresses", len(request.source_urls), MAX_SOURCE_URLS, "Send fewer."),
     ):
         if size > limit:
             raise BadInput(f"There are {size:,} {what}, and the limit is {limit:,}. {advice}")
-
-
-def _characters(document: Document) -> int:
-    reviews = (
-        text for review in document.reviews for text in (review.claim, review.rating, review.publisher)
-    )
-    return sum(map(len, (document.text, document.title, document.url, *reviews)))

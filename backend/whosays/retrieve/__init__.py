@@ -7,7 +7,7 @@ from whosays.schema import Claim, Document, Query
 
 
 class Retriever(ABC):
-    """One retriever serves one claim."""
+    """One retriever serves one check: each claim of its selection in turn."""
 
     @abstractmethod
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:

@@ -23,6 +23,7 @@ from whosays.retrieve.memory import Memory
 from whosays.retrieve.pages import snippet_document
 from whosays.retrieve.sources.base import Engine, Hit, LocalSource
 from whosays.runtime import tasks
+from whosays.runtime.cancelling import abandoning_the_rest
 from whosays.runtime.trace import Trace
 from whosays.schema import Claim, Document, Searched
 from whosays.settings import Settings
@@ -109,7 +110,7 @@ class Search:
     def ask_engines(self, plans: Sequence[Plan], network: Network) -> None:
         for plan in plans:
             wait_for_turn(plan, network, self._memory, self._cooldowns)
-        with self._cache.batched():
+        with self._cache.batched(), abandoning_the_rest():
             self._finish(self._read_round(plans, network))
 
     def _read_round(self, plans: Sequence[Plan], network: Network) -> _Round:

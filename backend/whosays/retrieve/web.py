@@ -30,6 +30,7 @@ class WebRetriever(Retriever):
     _awaiting_second_round: Search | None = None
 
     def retrieve(self, claim: Claim, trace: Trace) -> tuple[Document, ...]:
+        self._awaiting_second_round = None
         sources, queries = required_sources(self.settings), queries_for(claim.text)
         if not queries.verbatim:
             return ()

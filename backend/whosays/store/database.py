@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from whosays.errors import WhosaysError
@@ -11,6 +11,8 @@ from whosays.runtime.private_files import make_private_folder
 from whosays.store.migrations import Schema
 
 PATIENCE_SECONDS = 30.0
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_FORBIDDEN = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 
 
 class StoreError(WhosaysError):
@@ -32,8 +34,19 @@ class Database:
 
     @contextmanager
     def reading(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
-        """One consistent view. Ask `exists` first, or this creates the file."""
-        with self.connect(patience) as connection:
+        """One consistent view. Ask `exists` first, or this creates the file.
+
+        On a full or read-only disk, a WAL database is given as it is, and may lack the later migrations.
+        """
+        with self._explaining(), ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._migrated(patience))
+            except sqlite3.OperationalError as error:
+                if self._schema.journal_mode != "WAL" or _code(error) not in (*_FULL, *_FORBIDDEN):
+                    raise
+                connection = stack.enter_context(closing(self._open_without_writing(patience)))
+                if not self._version(connection):
+                    raise
             connection.execute("BEGIN")
             yield connection
 
@@ -44,13 +57,25 @@ class Database:
 
     @contextmanager
     def connect(self, patience: float = PATIENCE_SECONDS) -> Iterator[sqlite3.Connection]:
-        with self._explaining():
-            self._create()
-            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as connection:
-                self._migrate(connection)
-                connection.execute("PRAGMA foreign_keys = ON")
-                connection.execute("PRAGMA secure_delete = ON")
-                yield connection
+        with self._explaining(), self._migrated(patience) as connection:
+            yield connection
+
+    @contextmanager
+    def _migrated(self, patience: float) -> Iterator[sqlite3.Connection]:
+        self._create()
+        with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as connection:
+            self._migrate(connection)
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")
+            yield connection
+
+    def _open_without_writing(self, patience: float) -> sqlite3.Connection:
+        """Even to read, WAL writes an index of its log: https://sqlite.org/wal.html#read_only_databases"""
+        log = Path(f"{self.path}-wal")
+        # `immutable` ignores the log, which holds the last changes where a writer was cut short.
+        option = "readonly_shm" if log.exists() and log.stat().st_size else "immutable"
+        address = f"{self.path.absolute().as_uri()}?mode=ro&{option}=1"
+        return sqlite3.connect(address, patience, isolation_level=None, uri=True)
 
     def _create(self) -> None:
         if not self.path.exists():
@@ -95,16 +120,20 @@ class Database:
             raise StoreError(self._explain(error)) from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> str:
-        match error.sqlite_errorcode & 0xFF:
+        match _code(error):
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return f"{self.path} is damaged. {self._schema.remedy}"
-            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            case code if code in _FULL:
                 return f"Cannot use {self.path}: the disk is full or failing. Free some space and try again."
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return f"{self.path} is locked by another program. Close that, or wait, and try again."
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            case code if code in _FORBIDDEN:
                 return f"Cannot use {self.path}: {error}. Check the permissions of the file and its folder."
         return f"Cannot use {self.path}: {error}. {self._schema.remedy}"
+
+
+def _code(error: sqlite3.DatabaseError) -> int:
+    return error.sqlite_errorcode & 0xFF
 
 
 @contextmanager

@@ -99,7 +99,18 @@ _LIBRARY_1 = (
     "INSERT INTO totals VALUES (0, 0)",
 )
 
+_LIBRARY_2 = (
+    # Both are JSON, or empty. On a disk that cannot be written, a library is still searched without them.
+    "ALTER TABLE documents ADD COLUMN unread_pages TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE chunks ADD COLUMN places TEXT NOT NULL DEFAULT ''",
+    # So that adding a file again reads it again, and finds its places.
+    "UPDATE files SET stamp = '' WHERE kind = 'document'",
+)
+
 # WAL, so that checks search the library while it is being indexed.
 LIBRARY = Schema(
-    "library.sqlite", "WAL", "Delete it, then run `whosays library add` on your folders again.", (_LIBRARY_1,)
+    "library.sqlite",
+    "WAL",
+    "Delete it, then run `whosays library add` on your folders again.",
+    (_LIBRARY_1, _LIBRARY_2),
 )

@@ -3,13 +3,17 @@
 import json
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from typing import Any
 
 from flask import Response, jsonify, request
 
+from whosays.errors import Cancelled
 from whosays.pipeline.request_json import CheckBody
-from whosays.schema import Result
+from whosays.runtime import tasks
+from whosays.runtime.cancelling import abandoning_the_rest, wait_for
+from whosays.schema import CheckRequest, Result
 from whosays.server.auth.access import beyond_session, comes_from_session
 from whosays.server.job import Job, Priority
 from whosays.server.refusals import Refused
@@ -36,7 +40,7 @@ class Queued:
 @route("POST", "/v1/checks", 202, access="session", gives=Queued)
 def start_check(services: Services, body: NewCheck) -> Response:
     """Start a check."""
-    check = body.to_request()
+    check = _read_while_wanted(body) if body.files else body.to_request()
     if comes_from_session():
         # The page only tries the models on a text. That needs neither the network nor the disk.
         if check.source_urls or not check.as_source:
@@ -83,6 +87,17 @@ def follow_check(services: Services, check_id: str) -> Response:
     response = Response(stream, mimetype="text/event-stream")
     response.call_on_close(services.free_streams.release)
     return response
+
+
+def _read_while_wanted(body: CheckBody) -> CheckRequest:
+    """Files may take long to parse, which is wasted once the client has hung up."""
+    client_has_gone = request.environ["waitress.client_disconnected"]
+    with abandoning_the_rest():
+        reading = tasks.start(body.to_request)
+        wait_for(lambda seconds: wait([reading], seconds).done or client_has_gone())
+        if not reading.done():
+            raise Cancelled("The client hung up.")
+        return reading.result()
 
 
 def _find(services: Services, check_id: str) -> Job | dict[str, Any]:

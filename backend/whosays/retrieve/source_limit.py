@@ -1,0 +1,28 @@
+"""How much source text one check takes, whether it came as documents, files or addresses."""
+
+from collections.abc import Iterable
+
+from whosays.errors import BadInput
+from whosays.schema import Document
+
+MAX_SOURCE_CHARACTERS = 10_000_000
+
+
+def within_limit(sources: Iterable[Document]) -> tuple[Document, ...]:
+    """Collect `sources`, but raise BadInput at the one that passes the limit: the rest need not be read."""
+    taken, size = [], 0
+    for source in sources:
+        if (size := size + _characters(source)) > MAX_SOURCE_CHARACTERS:
+            raise BadInput(
+                f"There are at least {size:,} characters of source text, "
+                f"and the limit is {MAX_SOURCE_CHARACTERS:,}. Send the part that matters."
+            )
+        taken.append(source)
+    return tuple(taken)
+
+
+def _characters(document: Document) -> int:
+    reviews = (
+        text for review in document.reviews for text in (review.claim, review.rating, review.publisher)
+    )
+    return sum(map(len, (document.text, document.title, document.url, *reviews)))
