@@ -80,22 +80,23 @@ export function needsJudging({ request, found, explain }) {
 }
 
 /**
- * The new judgement, with what only the first check knew: what was asked, what left the machine, and page numbers.
+ * The new judgement, with what only the first check knew: what was asked, what left the machine, and the quotes' places.
  * @param {Result} result
  * @param {Result} found
  * @returns {Result}
  */
 export function asJudgedAgain(result, { claim, receipt, searched, evidence: first }) {
   /** @type {(each: Result) => Result} */
-  const withPages = (each) => ({
+  const withPlaces = (each) => ({
     ...each,
-    evidence: each.evidence.map((item) => ({
-      ...item,
-      page: first.find((old) => old.quote === item.quote && keyOf(old) === keyOf(item))?.page ?? null,
-    })),
-    parts: each.parts?.map(withPages),
+    evidence: each.evidence.map((item) => {
+      const { page, sheet, cells, anchor } =
+        first.find((old) => old.quote === item.quote && keyOf(old) === keyOf(item)) ?? item;
+      return { ...item, page, sheet, cells, anchor };
+    }),
+    parts: each.parts?.map(withPlaces),
   });
-  return { ...withPages(result), claim, receipt, searched };
+  return { ...withPlaces(result), claim, receipt, searched };
 }
 
 /**

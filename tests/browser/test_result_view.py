@@ -17,12 +17,14 @@ from whosays.schema import (
     Evidence,
     FactCheck,
     Failure,
+    Operand,
     Query,
     Reason,
     Receipt,
     Request,
     Result,
     Searched,
+    Working,
 )
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
@@ -119,6 +121,37 @@ def test_an_undecided_verdict_says_what_was_found_and_gives_no_figure(show, page
         assert "4 pages repeat this" in text
         assert "99%" not in text
         assert "confident" not in text.lower()
+
+
+@pytest.mark.parametrize("decides", [True, False])
+def test_each_operand_of_the_working_leads_to_its_quote_and_place(show, page, decides):
+    old = Evidence("Rent was $1,000.", "", "rents.xlsx", "refutes", sheet="<b>Flats</b>", cells="A2:B2")
+    new = Evidence("Rent is $1,050.", "https://example.org/rents", "Rents", "neutral", anchor="this year")
+    operands = (Operand("$1,000", 1), Operand("$1,050", 2))
+    changes = {
+        "verdict": "refuted" if decides else "inconclusive",
+        "rating": None,
+        "reason": None,
+        "evidence": (old, new),
+        "working": Working("$1,000 to $1,050 is +5%; the claim says +50%", operands, False, decides),
+    }
+    view = show(**changes)
+    assert view.locator(".ws-sum strong").all_inner_texts() == ["$1,000", "$1,050"]
+    assert ("Only a note" in view.locator(".ws-working").inner_text()) != decides
+    # This quote lies in a folded group.
+    view.get_by_role("button", name="the source of $1,050").click()
+    expect(view.locator(".ws-quote:focus")).to_contain_text(new.quote)
+    expect(view.locator(".ws-site").first).to_have_text("rents.xlsx, sheet <b>Flats</b>, cells A2:B2")
+    assert "/rents#this%20year:~:text=Rent" in view.locator(".ws-source a").get_attribute("href")
+    audit(page, "working" if decides else "working-note")
+
+    markdown = page.evaluate(
+        "async (result) => (await import('/shared/exports/markdown.js')).toMarkdown(result)",
+        replace(REFUTED, **changes).to_json(),
+    )
+    rendered = MarkdownIt().render(markdown)
+    assert "$1,000 [1] to $1,050 [2] is +5%; the claim says +50%." in rendered
+    assert "sheet &lt;b&gt;Flats&lt;/b&gt;, cells A2:B2" in rendered
 
 
 def test_a_selection_has_no_rating_and_each_row_shows_its_basis(show):

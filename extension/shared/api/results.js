@@ -56,5 +56,6 @@ export function blankResult(claim) {
     as_source: false,
     basis: [],
     unknown_subject: "",
+    working: null,
   };
 }

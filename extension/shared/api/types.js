@@ -52,10 +52,15 @@
  * @property {boolean} trusted
  * @property {string | null} date
  * @property {boolean} snippet
+ * @property {string} sheet
+ * @property {string} cells
+ * @property {string} anchor
  */
 
 /**
  * @typedef {{text: string, by: "model" | "template", checked: boolean}} Reason
+ * @typedef {{text: string, evidence: number}} Operand `evidence` counts from 1
+ * @typedef {{text: string, operands: Operand[], agrees: boolean, decides: boolean}} Working
  * @typedef {{source: string, query: string}} Query
  * @typedef {{queries: Query[], requests: {url: string, outcome: string}[]}} Receipt
  * @typedef {{code: string, message: string}} Failure
@@ -88,6 +93,7 @@
  * @property {boolean} as_source
  * @property {string[]} basis
  * @property {string} unknown_subject
+ * @property {Working | null} working
  * @property {Result[]} [parts]
  */
 

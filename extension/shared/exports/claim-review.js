@@ -2,7 +2,7 @@
 import { headingOf } from "../views/evidence-view.js";
 import { quoteUrl, webUrl } from "../ui/links.js";
 import { SCALE, verdictLabel, verdictText } from "../views/verdict-view.js";
-import { checkedBy, notesOn, remarksOn, sourceMarks, sourceName } from "../ui/wording.js";
+import { checkedBy, notesOn, placeOf, remarksOn, sourceMarks, sourceName } from "../ui/wording.js";
 
 /**
  * schema.org ClaimReview as JSON-LD: one review, or a graph of the selection's and one for each claim with a verdict.
@@ -47,6 +47,7 @@ function review(result) {
         name: evidence.title || sourceName(evidence),
         url: quoteUrl(evidence)?.href,
         pagination: evidence.page ? String(evidence.page) : undefined,
+        position: placeOf(evidence) || undefined,
         description: sourceMarks(evidence).join(", ") || undefined,
       },
     })),

@@ -2,7 +2,7 @@
 import { headingOf } from "../views/evidence-view.js";
 import { quoteUrl, webUrl } from "../ui/links.js";
 import { SCALE, verdictText } from "../views/verdict-view.js";
-import { checkedBy, notesOn, remarksOn, sourceMarks, sourceName } from "../ui/wording.js";
+import { checkedBy, notesOn, placeOf, remarksOn, sourceMarks, sourceName } from "../ui/wording.js";
 
 /** @param {Result} result */
 export function toMarkdown(result) {
@@ -51,11 +51,11 @@ function noteMarkdown(note) {
  * @param {Result} result
  */
 function quoteMarkdown(evidence, index, result) {
-  const { stance, quote, lead_in: leadIn, page, title } = evidence;
+  const { stance, quote, lead_in: leadIn, title } = evidence;
   const about = [
     linked(sourceName(evidence), quoteUrl(evidence)),
     title !== sourceName(evidence) && plain(title),
-    page && `page ${page}`,
+    plain(placeOf(evidence)),
     ...sourceMarks(evidence),
   ];
   const quoted = `“${plain(`${leadIn} ${quote}`)}” (${about.filter(Boolean).join(", ")})`;

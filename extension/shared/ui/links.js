@@ -21,9 +21,12 @@ export function siteName(url) {
  * A link that opens the source at the quote.
  * @param {Evidence} evidence
  */
-export function quoteUrl({ url: address, quote, page }) {
+export function quoteUrl({ url: address, quote, page, anchor, cells }) {
   const url = webUrl(address);
-  if (url) url.hash = page ? `page=${page}` : `${url.hash.split(":~:")[0]}:~:text=${textDirective(quote)}`;
+  if (!url || cells) return url;
+  // The browser goes to the anchor where it cannot find the words.
+  const part = anchor ? encodeTerm(anchor) : url.hash.split(":~:")[0];
+  url.hash = page ? `page=${page}` : `${part}:~:text=${textDirective(quote)}`;
   return url;
 }
 

@@ -81,6 +81,22 @@ export function sourceName({ url = "", title = "" }) {
 }
 
 /**
+ * As in "page 4" or "sheet Rents, cells A3:D3". Empty where the quote has no such place.
+ * @param {Evidence} evidence
+ */
+export function placeOf({ url, title, page, sheet, cells, anchor }) {
+  return [
+    page && `${/\.pptx$/i.test(url || title) ? "slide" : "page"} ${page}`,
+    sheet && `sheet ${sheet}`,
+    cells && `${cells.includes(":") ? "cells" : "cell"} ${cells}`,
+    // Where there is a link, it holds the anchor.
+    anchor && !webUrl(url) && `at #${anchor}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
  * What a reader should know of a quote's source.
  * @param {Evidence} evidence
  */

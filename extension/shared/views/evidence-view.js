@@ -3,7 +3,7 @@ import { element, quietButton, sourceLink } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { quoteUrl } from "../ui/links.js";
 import { isUndecided } from "../api/results.js";
-import { counted, sourceMarks, sourceName } from "../ui/wording.js";
+import { counted, placeOf, sourceMarks, sourceName } from "../ui/wording.js";
 
 /** @typedef {{strike?: (evidence: Evidence) => void, showInPage?: (evidence: Evidence) => void}} QuoteActions */
 
@@ -121,7 +121,7 @@ function quoteView(evidence, number, actions) {
 /** @param {Evidence} evidence */
 function sourceView(evidence) {
   const url = quoteUrl(evidence);
-  const name = sourceName(evidence) + (evidence.page ? `, page ${evidence.page}` : "");
+  const name = [sourceName(evidence), placeOf(evidence)].filter(Boolean).join(", ");
   if (!url) return element("span", { class: "ws-site", dir: "auto" }, name);
   return sourceLink(
     url,

@@ -11,6 +11,7 @@ import { reasonView } from "./reason-view.js";
 import { isFinished, ownNotices } from "../api/results.js";
 import { verdictChip, verdictView } from "./verdict-view.js";
 import { checkedBy } from "../ui/wording.js";
+import { workingView } from "./working-view.js";
 
 /**
  * All that was found out about one claim.
@@ -19,7 +20,7 @@ import { checkedBy } from "../ui/wording.js";
  * @param {ResultOptions} options
  */
 export function renderFindings(root, result, { retry, recheck, strike, showInPage }) {
-  const { id, status, stage, verdict, confidence, rating, reason, evidence, error } = result;
+  const { id, status, stage, verdict, confidence, rating, reason, evidence, error, working } = result;
   /** @type {(name: string, inputs: unknown[], draw: Parameters<typeof redraw>[2]) => void} */
   const fill = (name, inputs, draw) => redraw(slotIn(root, name), [id, ...inputs], draw);
   const asks = Boolean(result.unknown_subject) && status !== "not_checkable";
@@ -29,6 +30,7 @@ export function renderFindings(root, result, { retry, recheck, strike, showInPag
   const notices = result.notices.filter((notice) => !error?.message.includes(notice) && !isAsked(notice));
 
   fill("verdict", [verdict, confidence, rating, basis], () => verdictView({ ...result, basis }));
+  fill("working", [working], () => working && workingView(working, (number) => showQuote(root, number)));
   fill(
     "who",
     [asks, result.checked_as],

@@ -4,6 +4,7 @@ import { element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { isUndecided } from "../api/results.js";
 import { counted } from "../ui/wording.js";
+import { workingText } from "../ui/working.js";
 
 /** @type {Record<Verdict, {icon: IconName, label: string, meaning: string}>} */
 const VERDICTS = {
@@ -99,7 +100,8 @@ export function verdictLabel({ status, verdict }) {
  * @param {Result} result
  */
 export function verdictText(result) {
-  const { verdict, basis } = result;
+  const { verdict, working } = result;
+  const basis = [...result.basis, working && workingText(working)];
   const confidence = confidenceText(result);
   const details = verdict ? [meaningOf(verdict, result), confidence && `${confidence}.`, ...basis] : [];
   return [`${verdictLabel(result)}.`, ...details].filter(Boolean).join(" ");
