@@ -171,6 +171,8 @@ class Document:
     unread_pages: tuple[int, ...] = ()
     # The reader keeps it in their library.
     from_library: bool = False
+    # The names of an e-mail's attached documents that could not be read.
+    unread_attachments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

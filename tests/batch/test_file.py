@@ -156,10 +156,9 @@ def test_an_id_keeps_the_zeros_that_its_sheet_shows(read):
     assert [body["id"] for body in read(changed_workbook(rows, pad), "a.xlsx")] == ["0007", "8"]
 
 
-def test_a_stray_cell_in_the_far_corner_is_named_before_it_fills_the_memory(read):
+def test_a_stray_cell_in_the_far_corner_does_not_fill_the_memory(read):
     data = changed_workbook(messy("claim"), lambda book: book["list"].cell(1_048_576, 16_384, "x"))
-    with pytest.raises(BadInput, match="stray cell"):
-        read(data, "a.xlsx")
+    assert read(data, "a.xlsx")[:3] == EXPECTED
 
 
 def test_a_chart_on_a_sheet_of_its_own_is_passed_over(read):

@@ -177,7 +177,7 @@ def test_the_end_of_a_long_source_is_kept(name):
         ("cut.docx", docx_bytes(lambda document: None)[:2000], "damaged"),
         ("blank.docx", docx_bytes(lambda document: None), "no text"),
         ("locked.docx", b"\xd0\xcf\x11\xe0" + bytes(600), "password"),
-        ("sheet.xlsx", zipped("xl/workbook.xml"), "not docx"),
+        ("sheet.xlsx", zipped("xl/workbook.xml"), "no text"),
         ("photo.png", picture("PNG"), "binary"),
         ("noise.txt", random.Random(1).randbytes(5000), "binary"),
         ("zeros.txt", bytes(5000), "binary|no text"),

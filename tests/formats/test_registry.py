@@ -44,14 +44,14 @@ def test_a_new_format_is_read_as_a_source_and_named_in_messages(toy_format, tmp_
     assert read_file(tmp_path / "a.toy").text == read_bytes(TOY, "misnamed.txt").text == SAID
     with pytest.raises(BadInput, match="not what its name says"):
         read_bytes(b"Plain text.", "a.toy")
-    with pytest.raises(BadInput, match="Give a text, Markdown, HTML, CSV, PDF, docx or Toy file"):
+    with pytest.raises(BadInput, match=r"Give a text, Markdown, HTML, .* or Toy file"):
         read_bytes(b"", "a.txt")
 
 
 def test_a_new_format_is_read_in_a_request_and_named_in_the_api(toy_format):
     file = {"name": "a.toy", "data": base64.b64encode(TOY).decode()}
     assert request_from_json({"claim": "It fell.", "files": [file]}).documents[0].text == SAID
-    assert "CSV, PDF, docx or Toy file" in str(openapi.describe_api())
+    assert "epub, eml or Toy file" in str(openapi.describe_api())
 
 
 def test_a_new_format_is_read_where_it_is_fetched(toy_format, settings, web):
@@ -73,7 +73,7 @@ def test_a_new_format_is_read_in_a_folder_of_the_library(toy_format, tmp_path, c
     (folder / "b.csv").write_text("pier,fell")
     assert main(["library", "add", str(folder)]) == 0
     assert [found.text for found in Store(load_settings()).library.search("pier", 5)] == [SAID]
-    assert ".docx .toy .jsonl" in capsys.readouterr().err
+    assert ".eml .toy .jsonl" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

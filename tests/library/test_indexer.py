@@ -35,7 +35,7 @@ def test_only_what_changed_is_read_again(store, folder, monkeypatch):
     shutil.rmtree(folder / "deep")
     (folder / "photo.jpg").unlink()
     read = []
-    monkeypatch.setattr(indexer, "read_file", lambda path: read.append(path.name) or read_file(path))
+    monkeypatch.setattr(indexer, "read_file", lambda path, _: read.append(path.name) or read_file(path))
     again = Indexing(store, folder)
     assert again.outcomes == {"added": 1, "updated": 1, "unchanged": 1, "dropped": 1}
     assert read == ["changed.md", "new.html"]
@@ -48,7 +48,7 @@ def test_only_what_changed_is_read_again(store, folder, monkeypatch):
 
 
 def test_an_unreadable_file_costs_only_itself(store, folder, monkeypatch):
-    def reader(path):
+    def reader(path, _):
         return {}["parser bug"] if path.name == "odd.txt" else read_file(path)
 
     for name in ("broken.pdf", "good.txt", "odd.txt", "spoilt.txt"):

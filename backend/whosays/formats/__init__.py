@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from whosays.errors import BadInput, Unreadable
-from whosays.formats.content import Content
+from whosays.formats.content import MAX_SOURCE_CHARACTERS, Content
 from whosays.formats.lines import clean_line
 from whosays.formats.registry import format_names, read_content
 from whosays.schema import Document
@@ -12,7 +12,7 @@ from whosays.schema import Document
 MAX_SOURCE_BYTES = 100_000_000
 
 
-def read_file(path: Path) -> Document:
+def read_file(path: Path, max_characters: int = MAX_SOURCE_CHARACTERS) -> Document:
     name = clean_line(str(path))
     try:
         if path.is_dir():
@@ -23,7 +23,7 @@ def read_file(path: Path) -> Document:
         raise BadInput(f"Cannot read {name}: there is no such file. Check the path.") from None
     except (OSError, ValueError) as error:
         raise BadInput(cannot_read(name, error)) from None
-    return replace(read_bytes(data, path.name), url=path.resolve().as_uri())
+    return replace(read_bytes(data, path.name, max_characters), url=path.resolve().as_uri())
 
 
 def cannot_read(path: Path | str, error: OSError | ValueError) -> str:
@@ -31,13 +31,14 @@ def cannot_read(path: Path | str, error: OSError | ValueError) -> str:
     return f"Cannot read {path}: {cause}. Check the path and its permissions."
 
 
-def read_bytes(data: bytes, name: str) -> Document:
+def read_bytes(data: bytes, name: str, max_characters: int = MAX_SOURCE_CHARACTERS) -> Document:
     """Read a file's contents. `name` becomes the title, and tells Markdown from plain text."""
     title = clean_line(name)
     try:
         if len(data) > MAX_SOURCE_BYTES:
             raise Unreadable(f"larger than {MAX_SOURCE_BYTES // 1_000_000} MB", "Split it into parts.")
-        return replace(read_content(Content(data, name), whole=True), title=title)
+        content = Content(data, name, max_characters=max_characters)
+        return replace(read_content(content, whole=True), title=title)
     except Unreadable as problem:
         advice = f"Give a {format_names()} file that holds the source's text."
         raise BadInput(problem.explain(f"Cannot read {title}", advice)) from None

@@ -23,8 +23,10 @@ _TOO_LARGE = ("it is too large once unzipped", "Split it into parts.")
 
 
 def open_archive(data: bytes, max_markup_bytes: int = _MAX_MARKUP_BYTES) -> ZipFile:
-    with refusing_damage("zip"):
+    try:
         archive = ZipFile(io.BytesIO(data))
+    except Exception as error:
+        raise Unreadable("it is damaged or cut short", "Save or download it again.") from error
     entries = archive.infolist()
     if any(entry.flag_bits & _ENCRYPTED for entry in entries):
         raise Unreadable("it is password-protected", "Save it without a password.")

@@ -23,6 +23,9 @@ _SAMPLE_BYTES = 100_000
 def decode_text(data: bytes, declared: str | None = None) -> str:
     """Return `data` as text, with its line ends as they are. `declared` is the charset it claims."""
     data = data.removeprefix(codecs.BOM_UTF8)
+    # Japanese mail is in seven bits, and so would pass for UTF-8.
+    if (declared or "").lower().startswith("iso-2022-jp") and b"\x1b$" in data:
+        return data.decode("iso2022_jp_ext", "replace")
     if _is_utf8(data):
         return data.decode("utf-8", "replace")
     from charset_normalizer import from_bytes

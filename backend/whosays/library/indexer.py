@@ -11,7 +11,7 @@ from typing import Literal, Protocol
 from filelock import FileLock, Timeout
 
 from whosays.errors import BadInput
-from whosays.formats import cannot_read, read_file
+from whosays.formats import MAX_SOURCE_BYTES, cannot_read, read_file
 from whosays.library.corpus import corpus_document, corpus_lines
 from whosays.library.folders import has_vanished, kind_of, list_files
 from whosays.library.index import Index, IndexedFile
@@ -199,7 +199,8 @@ class _Indexer:
 
 def _read(path: Path) -> Document:
     try:
-        return read_file(path)
+        # A search passes on only pieces of it, so it may be longer than a source.
+        return read_file(path, MAX_SOURCE_BYTES)
     except BadInput as problem:
         # Its message may give only the file's name, which many folders can share.
         if str(path) in str(problem):

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from whosays.errors import BadInput
+from whosays.formats.content import MAX_SOURCE_CHARACTERS
 from whosays.schema import Document
-
-MAX_SOURCE_CHARACTERS = 10_000_000
 
 
 def within_limit(sources: Iterable[Document]) -> tuple[Document, ...]:

@@ -9,6 +9,9 @@ _MAX_PAGES_NAMED = 10
 
 def unread_pages_notice(source: Document, name: str) -> str:
     """Name the pages of a whole document that are blank or mostly a picture. Empty where there are none."""
+    if source.unread_attachments:
+        files = ", ".join(source.unread_attachments[:_MAX_PAGES_NAMED])
+        return f"{name} has attachments that could not be read ({files}). Give one on its own to see why."
     pages = source.text.split(PAGE_BREAK) if source.paged else []
     blank = (number for number, page in enumerate(pages, 1) if not page.strip())
     if not (unread := sorted({*blank, *source.unread_pages})):
