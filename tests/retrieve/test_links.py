@@ -32,7 +32,7 @@ def served(web, html):
         (f"{TEASER}<p>Subscribe to continue reading.</p>{FOOTER}", "paywall"),
         (f'<script type="application/ld+json">{{"isAccessibleForFree": false}}</script>{TEASER}', "paywall"),
         ("<h1>Hold on</h1><p>We are checking your browser.</p>", "challenge"),
-        ('<h1>Einen Moment</h1><script src="/gate.js"></script>', "runs its scripts"),
+        ('<h1>Hetki vain</h1><script src="/gate.js"></script>', "runs its scripts"),
         ('<meta http-equiv="refresh" content="1; url=/page">Wait.', "too many redirects"),
     ],
 )
@@ -53,9 +53,9 @@ def test_an_article_is_read_whatever_stands_around_it(settings, web, extra):
     assert "wet Tuesday" in follow(settings, served(web, extra + STORY)).text
 
 
-def test_a_saved_file_is_read_as_it_is():
-    html = b'<html><meta http-equiv="refresh" content="0;url=/x"><p>Please enable JavaScript.</p></html>'
-    assert read_bytes(html, "help.html").text == "Please enable JavaScript."
+def test_a_saved_file_leads_nowhere_else():
+    html = b'<html><meta http-equiv="refresh" content="0;url=/x"><p>Plums are sour.</p></html>'
+    assert read_bytes(html, "plums.html").text == "Plums are sour."
 
 
 @pytest.mark.parametrize("content", ["0;url=/plums", "3; URL='plums'", "0, plums"])

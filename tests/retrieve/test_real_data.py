@@ -61,6 +61,10 @@ def test_every_real_page_with_claim_review_gives_its_claim_and_rating():
     marked = 0
     for path in sorted((DATA / "claimreview").iterdir()):
         html = gzip.decompress(path.read_bytes())
+        if path.name == "washington_post.html.gz":
+            with pytest.raises(Unreadable, match="teaser"):
+                read_content(Content(html, "", "text/html"), whole=False)
+            continue
         reviews = read_content(Content(html, "", "text/html"), whole=False).reviews
         print(path.name, reviews)
         assert bool(reviews) == (b"claimReviewed" in html), path.name
@@ -80,4 +84,4 @@ def test_extraction_of_real_news_pages():
         html = gzip.decompress((DATA / "pages" / f"{name}.html.gz").read_bytes())
         scores.append(token_f1(read_content(Content(html, "", "text/html"), whole=False).text, page["text"]))
     print(f"Mean token F1 {mean(scores):.3f} on {len(scores)} pages; lowest {min(scores):.2f}")
-    assert mean(scores) >= 0.94
+    assert mean(scores) >= 0.95

@@ -29,7 +29,6 @@ ENGINE_FAULTS = {
 PAGE_FAULTS = {
     "403": "access denied",
     "429": "too many requests",
-    "challenge": "challenge",
     "empty": "empty",
     "reset": "broke off",
     "redirect-loop": "too many redirects",
@@ -154,6 +153,14 @@ def test_a_failing_page_leaves_only_its_snippet(web, fault):
     assert notice.startswith(f"Used only the search snippet of {web.url('tolls')}")
     assert PAGE_FAULTS[fault] in notice
     assert len(trace.receipt.requests) == len(web.requests)
+
+
+def test_a_wall_leaves_not_even_its_snippet(web):
+    web.faults["tolls"] = "challenge"
+    documents, trace = search(web, sources=("searxng",))
+    assert web.url("tolls") not in [document.url for document in documents]
+    (notice,) = trace.notices
+    assert notice.startswith(f"Skipped {web.url('tolls')}: it shows only a challenge")
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -1,4 +1,4 @@
-"""Remove what a browser would not show. Text that no reader sees must not become a quote.
+"""Remove what a browser would not show, or would strike out. Such text must not become a quote.
 
 This knows inline styles, simple rules in `<style>`, and common class names; it fetches no style sheet.
 """
@@ -8,13 +8,17 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-_NEVER_SHOWN = frozenset(
-    "script style template noscript iframe object svg canvas audio video select textarea button datalist "
-    "dialog title del s strike".split()
+from whosays.formats.css import StyleSheet, compact
+
+_NEVER_SHOWN = frozenset("script style template noscript object canvas audio video datalist title".split())
+_HIDING_CLASSES = frozenset("hidden hide invisible d-none is-hidden".split())
+_FOR_SCREEN_READERS = re.compile(
+    r"(?:^|[\s_-])(?:sr-only|visually-?hidden|screen-?reader(?:-text|-only)?)(?:\s|$)"
 )
-_HIDING_CLASSES = frozenset(
-    "hidden hide invisible d-none is-hidden sr-only visually-hidden visuallyhidden screen-reader-text".split()
+_STRIKING_CLASSES = re.compile(
+    r"(?:^|\s)(?:[\w-]*line-through|strike(?:-?through|-?out)?|struck(?:-out)?)(?:\s|$)"
 )
+_STRIKING_STYLE = re.compile(r"text-decoration(?:-line)?:[^;]*line-through")
 # As in "hidden md:block" and "d-none d-md-block": hidden on telephones only.
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\b(?:sm|md|lg|xl):|\bd-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid|table)")
 _HIDING_STYLE = re.compile(
@@ -27,18 +31,62 @@ _COLOUR = re.compile(r"(?:^|;)color:([^;!]+)")
 _BACKGROUND = re.compile(r"(?:^|;)background(?:-color)?:([^;!]+)")
 _MAX_BACKGROUND_DISTANCE = 20
 _WHITE = frozenset({"white", "#fff", "#ffffff", "rgb(255,255,255)"})
-_SIMPLE_SELECTOR = re.compile(r"(?:[a-z][a-z0-9]*)?[.#][\w-]+")
-_CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.S)
 
 
-def drop_hidden(page: HtmlElement) -> None:
-    sheets = [style.text or "" for style in page.iter("style") if style.get("media", "all") != "print"]
-    selectors = _hiding_selectors("".join(sheets))
-    # White text is hidden only where nothing could have made the page another colour.
-    is_plain_page = not page.xpath("//link[@rel='stylesheet']") and "background" not in "".join(sheets)
-    for element in list(page.iter("*")):
+class Visibility:
+    def __init__(self, page: HtmlElement, sheet: StyleSheet) -> None:
+        self._hiding = sheet.selecting(_hides_for_good, undone_by="display:", is_simple=True)
+        self._striking = sheet.selecting(_STRIKING_STYLE.search, undone_by="text-decoration:")
+        # White text is hidden only where nothing could have made the page another colour.
+        self._is_plain_page = not page.xpath("//link[@rel='stylesheet']") and "background" not in sheet.text
+
+    def is_hidden(self, element: HtmlElement) -> bool:
+        if element.tag in _NEVER_SHOWN or (element.tag == "dialog" and element.get("open") is None):
+            return True
         # Pages hide their whole body until their scripts have run.
-        if element.tag not in ("html", "body") and _is_hidden(element, selectors, is_plain_page):
+        if not element.attrib or element.tag in ("html", "body"):
+            return False
+        # React streams a page's content in hidden blocks "S:0", "S:1", and then shows them.
+        if element.get("hidden", "until-found") != "until-found" and not element.get("id", "").startswith(
+            "S:"
+        ):
+            return True
+        if style := compact(element.get("style", "")):
+            if _hides(style) or _matches_background(element, style, self._is_plain_page):
+                return True
+            if "display:" in style:
+                return False
+        classes = element.get("class", "")
+        if _SHOWN_WHEN_WIDE.search(classes):
+            return False
+        is_named = not _HIDING_CLASSES.isdisjoint(classes.split()) or is_for_screen_readers(element)
+        return is_named or element in self._hiding
+
+    def is_struck(self, element: HtmlElement) -> bool:
+        return (
+            element.tag in ("del", "s", "strike")
+            or bool(_STRIKING_STYLE.search(compact(element.get("style", ""))))
+            or bool(_STRIKING_CLASSES.search(element.get("class", "")))
+            or element in self._striking
+        )
+
+
+def is_for_screen_readers(element: HtmlElement) -> bool:
+    return bool(_FOR_SCREEN_READERS.search(element.get("class", "").lower()))
+
+
+def drop_hidden(page: HtmlElement, visibility: Visibility) -> None:
+    # All are judged first, since a rule may name an element by what it stands in.
+    for element, is_struck in [
+        (each, is_struck)
+        for each in page.iter("*")
+        if (is_struck := visibility.is_struck(each)) or each.tag == "svg" or visibility.is_hidden(each)
+    ]:
+        if is_struck and element.tag in ("td", "th"):
+            # The cell keeps its place in the row.
+            element.text = None
+            del element[:]
+        else:
             drop(element)
 
 
@@ -48,31 +96,9 @@ def drop(element: HtmlElement) -> None:
     element.tag = "span"
 
 
-def _is_hidden(element: HtmlElement, selectors: set[str], is_plain_page: bool) -> bool:
-    if element.tag in _NEVER_SHOWN:
-        return True
-    if not element.attrib:
-        return False
-    identifier = element.get("id", "")
-    # React streams a page's content in hidden blocks "S:0", "S:1", and then shows them.
-    if element.get("hidden", "until-found") != "until-found" and not identifier.startswith("S:"):
-        return True
-    if style := _compact(element.get("style", "")):
-        if _hides(style) or _matches_background(element, style, is_plain_page):
-            return True
-        if "display:" in style:
-            return False
-    classes = element.get("class", "")
-    if _SHOWN_WHEN_WIDE.search(classes):
-        return False
-    names = [f".{name}" for name in classes.split()] + [f"#{identifier}"]
-    return not _HIDING_CLASSES.isdisjoint(classes.split()) or any(
-        name in selectors or f"{element.tag}{name}" in selectors for name in names
-    )
-
-
-def _compact(style: str) -> str:
-    return "".join(_CSS_COMMENT.sub("", style).lower().split())
+def _hides_for_good(style: str) -> bool:
+    """A rule with a transition hides its text only to fade it in."""
+    return _hides(style) and not re.search("transition|animation", style)
 
 
 def _hides(style: str) -> bool:
@@ -84,27 +110,7 @@ def _matches_background(element: HtmlElement, style: str, is_plain_page: bool) -
     if not colour:
         return False
     for holder in (element, *islice(element.iterancestors(), _MAX_BACKGROUND_DISTANCE)):
-        found = _BACKGROUND.search(_compact(holder.get("style", "")))
+        found = _BACKGROUND.search(compact(holder.get("style", "")))
         if background := found[1] if found else holder.get("bgcolor", "").lower():
             return background == colour[1] or {background, colour[1]} <= _WHITE
     return is_plain_page and colour[1] in _WHITE
-
-
-def _hiding_selectors(css: str) -> set[str]:
-    """Return the selectors that a top-level rule hides and no later rule, even under @media, shows."""
-    hiding: set[str] = set()
-    open_rules: list[str] = []
-    pieces = re.split(r"([{}])", _CSS_COMMENT.sub("", css))
-    for text, brace in zip(pieces[0::2], pieces[1::2], strict=False):
-        if brace == "{":
-            open_rules.append(text.rpartition(";")[2])
-        elif open_rules:
-            selectors = [selector.strip() for selector in open_rules.pop().split(",")]
-            style = _compact(text)
-            if not _hides(style):
-                if "display:" in style:
-                    hiding.difference_update(selectors)
-            # A rule with a transition hides its text only to fade it in.
-            elif not open_rules and not re.search("transition|animation", style):
-                hiding.update(filter(_SIMPLE_SELECTOR.fullmatch, selectors))
-    return hiding

@@ -2,34 +2,25 @@
 
 import copy
 import datetime as dt
-import re
-import threading
-import warnings
+from dataclasses import replace
 
 import htmldate
 from lxml.html import HtmlElement
 
 from whosays.errors import Unreadable
+from whosays.formats.article import EXTRACTING, article_blocks
+from whosays.formats.blocks import Block, Paragraph, document_of
+from whosays.formats.comments import drop_comments
 from whosays.formats.content import Content
+from whosays.formats.grids import with_captions
 from whosays.formats.hidden import drop
-from whosays.formats.lines import clean_line, join_lines
-from whosays.formats.markup import parse_html, prepare, text_lines
+from whosays.formats.lines import clean_line
+from whosays.formats.markup import blocks_of, drop_controls, parse_html, show, shown_blocks, text_lines
 from whosays.formats.refresh import follow_refresh
 from whosays.formats.reviews import read_reviews
-from whosays.formats.walls import (
-    drop_consent_notices,
-    is_marked_paid,
-    is_paywalled,
-    is_wall,
-    refuse_shell,
-    without_walls,
-)
-from whosays.runtime.interrupting import holding_until_cancelled
+from whosays.formats.walls import drop_consent_notices, gate_of, is_wall, refuse_shell, refuse_wall
+from whosays.runtime.cancelling import raise_if_cancelled
 from whosays.schema import Document
-
-# trafilatura's downloader, which is never used here, warns on import that it cannot use SOCKS.
-warnings.filterwarnings("ignore", "SOCKS support in urllib3")
-import trafilatura  # noqa: E402
 
 _MAX_RESULT_TAGS = 200_000
 # Beyond these trafilatura takes many seconds or runs out of stack, so the visible text stands in.
@@ -41,13 +32,7 @@ _MIN_ARTICLE_CHARS = 300
 _MIN_SOURCE_ARTICLE_CHARS = 1500
 _MIN_SOURCE_ARTICLE_SHARE = 0.5
 _ARTICLE_MARKS = "//article | //meta[@property='og:type' and @content='article']"
-_COMMENTS = re.compile(
-    r"(?:(?:user|reader|article|post)s?[-_]?)?comments?"
-    r"(?:[-_]{0,2}(?:list|section|area|thread|container|body|wrapper|content|text))?|disqus_thread",
-    re.I,
-)
-# lxml has crashed whole processes when trafilatura ran on several threads.
-_EXTRACTING = threading.Lock()
+_MAX_REQUEST_CHARS = 120
 
 
 def read(content: Content, whole: bool) -> Document:
@@ -59,62 +44,65 @@ def read(content: Content, whole: bool) -> Document:
     if content.is_fetched:
         follow_refresh(page)
     title, reviews = _title(page), read_reviews(page)
-    with holding_until_cancelled(_EXTRACTING, "htmldate"):
+    with EXTRACTING:
+        raise_if_cancelled()
         published = _published(page) if is_ordinary else None
-    prepare(page)
-    _drop_comments(page)
-    if whole and content.is_fetched:
-        _refuse_wall(copy.deepcopy(page), html, is_ordinary)
-    text = _source_text(page, is_ordinary) if whole else _result_text(page, is_ordinary)
-    return Document(text, title=title, published=published, reviews=reviews)
+    is_article = bool(page.xpath(_ARTICLE_MARKS))
+    show(page)
+    # The parser leaves elements that it does not know in the head, though a browser shows them.
+    for head in page.iter("head"):
+        head.tag = "div" if head.text_content().strip() else "head"
+    drop_comments(page)
+    gate = gate_of(page, text_lines(page) if is_ordinary else [], html, title, content.is_fetched)
+    drop_controls(page)
+    drop_consent_notices(page, by_wording=not whole or bool(gate))
+    needs_article = is_ordinary and (not whole or is_article or gate.wants_payment)
+    article = article_blocks(page, list(shown_blocks(page))) if needs_article else []
+    if gate or not whole:
+        main = article if _size(article) >= _MIN_ARTICLE_CHARS else _main_blocks(copy.deepcopy(page))
+        # A fact-checker's ruling in the markup is whole, however little of its article is shown.
+        if is_ordinary and not reviews:
+            refuse_wall(gate, main)
+    blocks = _source_blocks(page, article if is_article else []) if whole else _without_requests(main)
+    document = document_of(with_captions(blocks))
+    if content.is_fetched and whole:
+        refuse_shell(document_of(_visible(page, "footer")).text, html)
+    return replace(document, title=title, published=published, reviews=reviews)
 
 
-def _refuse_wall(page: HtmlElement, html: str, is_ordinary: bool) -> None:
-    """A source keeps its menus and footers, which would pass for content, so it is also read as a result."""
-    if is_marked_paid(html) or any(map(is_wall, text_lines(page))):
-        _result_text(page, is_ordinary, is_marked_paid(html))
-    refuse_shell(_visible_text(page, without=("nav", "footer")), html)
-
-
-def _source_text(page: HtmlElement, is_ordinary: bool) -> str:
-    article = _article(page) if is_ordinary and page.xpath(_ARTICLE_MARKS) else ""
-    visible = _visible_text(page, without=("nav",))
-    is_most = len(article) >= max(_MIN_SOURCE_ARTICLE_CHARS, _MIN_SOURCE_ARTICLE_SHARE * len(visible))
+def _source_blocks(page: HtmlElement, article: list[Block]) -> list[Block]:
+    visible = _visible(page, "nav")
+    is_most = _size(article) >= max(_MIN_SOURCE_ARTICLE_CHARS, _MIN_SOURCE_ARTICLE_SHARE * _size(visible))
     return article if is_most else visible
 
 
-def _result_text(page: HtmlElement, is_ordinary: bool, is_paid: bool = False) -> str:
-    drop_consent_notices(page)
-    # Asked before extraction, which drops the request to pay and keeps the teaser.
-    paywalled = is_paid or is_paywalled(page)
-    text = _article(page) if is_ordinary else ""
-    if len(text) < _MIN_ARTICLE_CHARS:
-        text = _visible_text(page, without=("nav", "aside", "footer"))
-    return without_walls(text, paywalled)
+def _main_blocks(page: HtmlElement) -> list[Block]:
+    """Return all but the surroundings. An aside stays if it has the headline, or all of the text."""
+    with_asides = _visible(page, "nav", "footer")
+    for aside in page.xpath("//aside[.//h1]"):
+        aside.tag = "div"
+    blocks = _visible(page, "aside")
+    return blocks if any(isinstance(block, Paragraph) for block in blocks) else with_asides
 
 
-def _article(page: HtmlElement) -> str:
-    with holding_until_cancelled(_EXTRACTING, "trafilatura"):
-        found = trafilatura.bare_extraction(page, include_comments=False, fast=True)
-    return join_lines(text_lines(found.body)) if isinstance(found, trafilatura.settings.Document) else ""
-
-
-def _visible_text(page: HtmlElement, without: tuple[str, ...]) -> str:
+def _visible(page: HtmlElement, *without: str) -> list[Block]:
     for element in list(page.iter(*without)):
         drop(element)
-    # The parser leaves elements that it does not know in the head, though a browser shows them.
-    for head in page.iter("head"):
-        head.tag = "div"
-    return join_lines(text_lines(page))
+    return blocks_of(page)
 
 
-def _drop_comments(page: HtmlElement) -> None:
-    for element in list(page.iter("div", "section", "ol", "ul", "li", "aside", "article")):
-        names = [element.get("id", ""), *element.get("class", "").split()]
-        is_comment = any(map(_COMMENTS.fullmatch, names)) or element.get("itemtype", "").endswith("/Comment")
-        # Opinion pages file the article itself under "comment".
-        if is_comment and element.find(".//h1") is None:
-            drop(element)
+def _without_requests(blocks: list[Block]) -> list[Block]:
+    return [
+        block
+        for block in blocks
+        if not (
+            isinstance(block, Paragraph) and len(block.text) <= _MAX_REQUEST_CHARS and is_wall(block.text)
+        )
+    ]
+
+
+def _size(blocks: list[Block]) -> int:
+    return len(document_of(blocks).text)
 
 
 def _title(page: HtmlElement) -> str:

@@ -1,29 +1,35 @@
-"""An HTML tree as lines of text."""
+"""An HTML tree as blocks."""
 
-from collections import defaultdict
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from whosays.errors import Unreadable
-from whosays.formats.blocks import Block, Heading, Paragraph
-from whosays.formats.hidden import drop_hidden
-from whosays.formats.lines import clean_line, heading
-from whosays.formats.plain import unwrap
-from whosays.formats.rows import table_lines
+from whosays.formats.blocks import CROSS, NOWHERE, TICKED, UNTICKED, Block, Footnote, Heading, document_of
+from whosays.formats.css import StyleSheet
+from whosays.formats.grids import paragraph_of, with_captions
+from whosays.formats.hidden import Visibility, drop, drop_hidden
+from whosays.formats.html_tables import data_tables, name_tables, read_table
+from whosays.formats.icons import read_icons, write_icons
+from whosays.formats.inline import NOTE_MARK, mark_raised, write_answers, write_equations
+from whosays.formats.lines import clean_line, without_invisible
+from whosays.formats.plain import text_blocks
+from whosays.formats.signs import line_of, with_signs
+from whosays.schema import Place
 
-# Both HTML's names and those of the tree that trafilatura returns, where a heading is "head".
-_HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 head".split())
-_BLOCKS = _HEADINGS | frozenset(
-    "address article aside blockquote body br caption center dd details div dl dt fieldset figcaption "
-    "figure footer form header hr legend li main nav ol p pre section summary table td th tr ul "
-    "cell item lb list quote row".split()
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = frozenset(HEADINGS) | frozenset(
+    "address article aside blockquote body br caption center dd details dialog div dl dt fieldset figcaption "
+    "figure footer form header hr legend li main nav ol p pre section summary table td th tr ul".split()
 )
-# A few merged cells can stand for a vast grid. Past these limits, cells are not repeated or not paired.
-_MAX_CELLS = 300_000
-_MAX_SPAN = 100
-_MAX_REPEATED_CHARS = 200
-_MAX_CELL_CHARS = 600
+_HEIGHTS = {"sup": "superscript", "sub": "subscript"}
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+# A block, and the element that it stands in.
+Shown = tuple[Block, HtmlElement]
 
 
 def parse_html(html: str) -> HtmlElement:
@@ -40,50 +46,55 @@ def parse_html(html: str) -> HtmlElement:
 
 def html_blocks(html: str) -> list[Block]:
     """Return all that `html` shows."""
-    page = parse_html(f"<html><body>{html}" if not html.strip() else html)
+    page = parse_html(html if html.strip() else "<html>")
     prepare(page)
-    return [Heading(line[2:]) if line.startswith("# ") else Paragraph(line) for line in text_lines(page)]
+    return blocks_of(page)
 
 
 def prepare(page: HtmlElement) -> None:
-    """Leave only what is shown, with tables and preformatted text rewritten as paragraphs."""
-    drop_hidden(page)
-    rewrite_blocks(page)
+    """Leave only the text that is shown and live."""
+    show(page)
+    drop_controls(page)
 
 
-def rewrite_blocks(page: HtmlElement) -> None:
-    for quotation in page.iter("q"):
-        quotation.tag = "span"
-    for block in [block for block in page.iter("pre") if next(block.iterancestors("pre"), None) is None]:
-        replace_with_paragraphs(block, unwrap("".join(block.itertext())).split("\n"))
-    if sum(_span(cell, "colspan") * _span(cell, "rowspan") for cell in page.iter("th", "td")) > _MAX_CELLS:
-        return
-    for table in [table for table in page.iter("table") if _holds_data(table)]:
-        captions = [_inline_text(caption) for caption in table.findall("caption")]
-        replace_with_paragraphs(table, captions + _table_lines(table))
+def show(page: HtmlElement) -> None:
+    """Leave what is shown, with boxes, icons and equations as text."""
+    # lxml reads control characters, but refuses to write them back.
+    for text in page.xpath("//text()"):
+        if _CONTROL.search(text):
+            setattr(
+                text.getparent(),
+                "tail" if text.is_tail else "text",
+                _CONTROL.sub(" ", without_invisible(text)),
+            )
+    sheet = StyleSheet(page)
+    visibility = Visibility(page, sheet)
+    name_tables(page)
+    write_equations(page)
+    write_answers(page)
+    icons = read_icons(page, visibility)
+    drop_hidden(page, visibility)
+    write_icons(icons)
+    mark_raised(page, sheet)
+
+
+def drop_controls(page: HtmlElement) -> None:
+    for control in list(page.iter("button", "textarea", "iframe", "dialog")):
+        # A button in a heading only folds its section.
+        if control.tag != "button" or next(control.iterancestors(*HEADINGS), None) is None:
+            drop(control)
+
+
+def blocks_of(root: HtmlElement) -> list[Block]:
+    return with_captions(block for block, _ in shown_blocks(root))
+
+
+def lines_of(blocks: Iterable[Block]) -> list[str]:
+    return list(filter(None, document_of(blocks).text.split("\n")))
 
 
 def text_lines(root: HtmlElement) -> list[str]:
-    lines: list[str] = []
-    pieces: list[str] = []
-    open_headings = 0
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        is_heading = element.tag in _HEADINGS
-        if element.tag in _BLOCKS or element is root:
-            if line := clean_line("".join(pieces)):
-                lines.append(heading(line) if open_headings else line)
-            pieces.clear()
-        if event == "start":
-            open_headings += is_heading
-            pieces.append(element.text or "")
-        else:
-            open_headings -= is_heading
-            pieces.append(element.tail or "")
-    return lines
-
-
-def _inline_text(element: HtmlElement) -> str:
-    return " ".join(line.removeprefix("# ") for line in text_lines(element))
+    return lines_of(blocks_of(root))
 
 
 def replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
@@ -93,47 +104,108 @@ def replace_with_paragraphs(element: HtmlElement, lines: list[str]) -> None:
         etree.SubElement(element, "p").text = line
 
 
-def _holds_data(table: HtmlElement) -> bool:
-    """Tables also lay out whole pages, and menus."""
-    is_nested = table.find(".//table") is not None or any(
-        next(cell.iterdescendants("th", "td"), None) is not None for cell in table.iter("th", "td")
-    )
-    if is_nested or table.get("role") in ("presentation", "navigation"):
-        return False
-    if table.find(".//th") is not None:
-        return True
-    sizes = [len(cell.text_content().strip()) for cell in table.iter("td")]
-    linked = sum(len(link.text_content().strip()) for link in table.iter("a"))
-    return len(sizes) > 1 and max(sizes) <= _MAX_CELL_CHARS and linked < 0.8 * sum(sizes)
+def shown_blocks(root: HtmlElement) -> Iterator[Shown]:
+    tables = data_tables(root)
+    pen = _Pen(root)
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if element.tag in _BLOCKS or element is root:
+            yield from pen.end_line()
+        if event == "end":
+            pen.leave(element)
+            continue
+        pen.enter(element)
+        if element in tables:
+            yield read_table(element, _cell_text, pen.place), element
+            walk.skip_subtree()
+        elif element.tag == "pre":
+            yield from ((replace(block, place=pen.place), element) for block in text_blocks(_typed(element)))
+            walk.skip_subtree()
+        else:
+            pen.write(element.text)
 
 
-def _table_lines(table: HtmlElement) -> list[str]:
-    rows: list[list[str]] = []
-    header_rows = 0
-    # By row and column, the text of cells above that reach down.
-    reaching: defaultdict[int, dict[int, str]] = defaultdict(dict)
-    for number, row in enumerate(table.iter("tr")):
-        cells = list(row.iter("th", "td"))
-        texts = reaching.pop(number, {})
-        column = 0
-        for cell in cells:
-            text = _inline_text(cell)
-            repeated = text if len(text) <= _MAX_REPEATED_CHARS else ""
-            rows_below = range(number + 1, number + _span(cell, "rowspan"))
-            for cell_text in [text] + [repeated] * (_span(cell, "colspan") - 1):
-                while column in texts:
-                    column += 1
-                texts[column] = cell_text
-                for below in rows_below:
-                    reaching[below][column] = repeated
-        rows.append([texts.get(column, "") for column in range(max(texts, default=-1) + 1)])
-        is_header = all(cell.tag == "th" or not cell.text_content().strip() for cell in cells)
-        if header_rows == number and (is_header or row.getparent().tag == "thead"):
-            header_rows += 1
-    has_row_labels = bool(table.xpath(".//tr[th and td]"))
-    return [line for _, line in table_lines(rows, header_rows or (0 if has_row_labels else None))]
+def _cell_text(cell: HtmlElement) -> str:
+    if not len(cell):
+        return clean_line(cell.text or "")
+    pen = _Pen(cell)
+    for event, element in etree.iterwalk(cell, events=("start", "end")):
+        pen.write(" " if element.tag in _BLOCKS else "")
+        if event == "start":
+            pen.enter(element)
+            pen.write(element.text)
+        else:
+            pen.leave(element)
+    return pen.take_text()
 
 
-def _span(cell: HtmlElement, attribute: str) -> int:
-    value = cell.get(attribute, "").strip()[:4]
-    return min(max(int(value), 1), _MAX_SPAN) if value.isdecimal() else 1
+def _typed(block: HtmlElement) -> str:
+    for line_break in block.iter("br"):
+        line_break.text = "\n"
+    return "".join(block.itertext())
+
+
+class _Pen:
+    """Follows a walk through a tree, and knows of the line in hand what it is and where it stands."""
+
+    def __init__(self, root: HtmlElement) -> None:
+        self._root = root
+        self._pieces: list[tuple[str, str]] = []
+        self._holders, self._heights = [root], [""]
+        self._open_headings = 0
+        self._note_mark = ""
+        self.place = NOWHERE
+        # For each open block, the place to go back to after it. None where its own holds on.
+        self._places_before: list[Place | None] = []
+
+    def enter(self, element: HtmlElement) -> None:
+        anchor = element.get("id") or (element.tag == "a" and element.get("name"))
+        if element.tag in _BLOCKS:
+            self._holders.append(element)
+            self._places_before.append(self.place if anchor and element.tag not in HEADINGS else None)
+        # An id in the middle of a line is a note's or a link's.
+        if anchor and (self._open_headings or not self._pieces):
+            self.place = Place(anchor=anchor)
+        self._open_headings += element.tag in HEADINGS
+        self._note_mark = element.get(NOTE_MARK, self._note_mark)
+        if element.tag in _HEIGHTS:
+            self._heights.append(_HEIGHTS[element.tag])
+
+    def leave(self, element: HtmlElement) -> None:
+        self._open_headings -= element.tag in HEADINGS
+        if element.tag in _BLOCKS:
+            self._holders.pop()
+            before = self._places_before.pop()
+            if before is not None and self.place.anchor == element.get("id"):
+                self.place = before
+        if element.tag in _HEIGHTS:
+            self._heights.pop()
+        if element.get(NOTE_MARK):
+            self._note_mark = ""
+        if element is not self._root:
+            self.write(element.tail)
+
+    def write(self, text: str | None) -> None:
+        if text and (self._pieces or not text.isspace()):
+            self._pieces.append((self._heights[-1], text))
+
+    def take_text(self) -> str:
+        pieces, self._pieces = self._pieces, []
+        return clean_line(line_of(pieces))
+
+    def end_line(self) -> Iterator[Shown]:
+        if not self._pieces or not (text := self.take_text()):
+            return
+        holder = self._holders[-1]
+        if text in (TICKED, UNTICKED, CROSS) and holder.tag not in ("td", "th"):
+            # It belongs to the block that comes next.
+            self.write(f"{text} ")
+        elif holder.tag == "li" and (denied := re.fullmatch(f"{CROSS} ?(.+)", with_signs(text))):
+            # As in a table's row, where the cross is read as "no".
+            yield paragraph_of(f"{denied[1]}: {CROSS}", self.place), holder
+        elif mark := self._note_mark:
+            self._note_mark = ""
+            text = re.sub(rf"^[\[(]?{re.escape(mark)}(?:[\])]|\.? )|^[\^↑] |↩\ufe0e?\d?", "", text)
+            yield Footnote(mark, text.strip(), self.place), holder
+        else:
+            yield Heading(text, self.place) if self._open_headings else paragraph_of(text, self.place), holder

@@ -1,16 +1,22 @@
 """Plain text, and the text of a PDF page: put hard-wrapped lines back into paragraphs."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
+from whosays.formats.blocks import Block, Heading, Table, document_of
 from whosays.formats.content import Content
+from whosays.formats.grids import paragraph_of, with_captions
 from whosays.formats.lines import clean_line, heading, join_lines
+from whosays.formats.text_tables import split_at_tables
+from whosays.formats.walls import refuse_copied_wall
 from whosays.schema import Document
 from whosays.text.words import STOP_WORDS
 
 # Lines outside these widths are a list or whole paragraphs, not wrapped text.
 _WRAP_WIDTHS = range(30, 161)
 _BULLET = re.compile(r"[-*•·▪◦●\uf0b7] ")
+_BOX = re.compile(r"[☐☒☑□]|\[[ xX]\] ")
 _NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)] ")
 _HASH_HEADING = re.compile(r"#{1,6} ")
 _RULE = re.compile(r"[-=_*~]{3,}")
@@ -26,7 +32,20 @@ _KEEP_THEIR_HYPHEN = frozenset(
 
 
 def read(content: Content, whole: bool) -> Document:
-    return Document(unwrap(content.prose(whole)))
+    blocks = with_captions(text_blocks(content.prose(whole)))
+    refuse_copied_wall(blocks)
+    return document_of(blocks)
+
+
+def text_blocks(text: str) -> Iterator[Block]:
+    for part in split_at_tables(text):
+        if isinstance(part, Table):
+            yield part
+        else:
+            lines = unwrap(part).split("\n")
+            yield from (
+                Heading(line[2:]) if line.startswith("# ") else paragraph_of(line) for line in lines if line
+            )
 
 
 def unwrap(text: str) -> str:
@@ -73,7 +92,7 @@ class _Layout:
         self._compounds = set(_HYPHENATED.findall(" ".join(lines).lower()))
 
     def runs_on(self, previous: str, line: str, paragraph_start: str) -> bool:
-        if _BULLET.match(line):
+        if _BULLET.match(line) or _BOX.match(line):
             return False
         is_full = self._is_full(previous, line)
         if _NUMBERED.match(line):
@@ -109,7 +128,7 @@ class _Layout:
 
 
 def _is_item(line: str) -> bool:
-    return bool(_BULLET.match(line) or _NUMBERED.match(line))
+    return bool(_BULLET.match(line) or _BOX.match(line) or _NUMBERED.match(line))
 
 
 def _without_bullet(line: str) -> str:

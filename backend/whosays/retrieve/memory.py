@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import TypeVar
 
-from whosays.errors import Excluded, NoAnswer, OnBlockedList, Refused, Unreachable, Unreadable
+from whosays.errors import Excluded, NoAnswer, OnBlockedList, Refused, Unreachable, Unreadable, Walled
 from whosays.retrieve.sources.base import Engine, Hit
 from whosays.runtime import VERSION
 from whosays.runtime.cancelling import is_cancelled
@@ -17,7 +17,9 @@ from whosays.store.cache import Cache
 T = TypeVar("T")
 _Subject = tuple[object, ...]
 
-_FAILURES = {kind.__name__: kind for kind in (Unreachable, NoAnswer, Refused, Excluded, OnBlockedList)}
+_FAILURES = {
+    kind.__name__: kind for kind in (Unreachable, NoAnswer, Refused, Excluded, OnBlockedList, Walled)
+}
 
 
 class Memory:

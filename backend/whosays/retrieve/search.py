@@ -11,7 +11,16 @@ from itertools import islice
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from whosays.errors import Cancelled, Excluded, Rationed, Refused, Unreachable, Unreadable, WhosaysError
+from whosays.errors import (
+    Cancelled,
+    Excluded,
+    Rationed,
+    Refused,
+    Unreachable,
+    Unreadable,
+    Walled,
+    WhosaysError,
+)
 from whosays.formats.lines import clean_line
 from whosays.library.library import Library
 from whosays.net.exclusions import Exclusions
@@ -193,8 +202,8 @@ class Search:
         if not isinstance(failure, Excluded):
             self.findings.page_failures[hit.url] = failure
             self.findings.any_unreachable |= isinstance(failure, Unreachable)
-            action = "Skipped"
-        if not isinstance(failure, Refused) and (
+            action = "Could not read" if isinstance(failure, Walled) else "Skipped"
+        if not isinstance(failure, Refused | Walled) and (
             snippet := snippet_document(hit.url, hit.title, hit.snippet)
         ):
             self.findings.add_page(snippet)

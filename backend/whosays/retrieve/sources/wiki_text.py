@@ -7,9 +7,9 @@ from lxml.html import HtmlElement
 
 from whosays.errors import Unreadable
 from whosays.formats.content import first_lines
-from whosays.formats.hidden import drop, drop_hidden
+from whosays.formats.hidden import drop
 from whosays.formats.lines import clean_line, heading, join_lines
-from whosays.formats.markup import parse_html, replace_with_paragraphs, rewrite_blocks, text_lines
+from whosays.formats.markup import parse_html, prepare, replace_with_paragraphs, text_lines
 
 _HEADING = re.compile(r"(={2,6}) ?([^=].*?) ?={2,6}")
 # These sections list titles of other works, which read like statements but are not.
@@ -29,10 +29,9 @@ def text_of_html(html: str) -> str:
         if not _FURNITURE.isdisjoint(element.get("class", "").split()):
             drop(element)
     _drop_back_matter(page)
-    drop_hidden(page)
+    prepare(page)
     for table in page.xpath("//table[contains(concat(' ', @class, ' '), ' infobox ')][not(ancestor::table)]"):
         replace_with_paragraphs(table, _infobox_lines(table))
-    rewrite_blocks(page)
     return _text(text_lines(page))
 
 
