@@ -81,6 +81,10 @@ class Moved(Unreadable):
         self.address = address
 
 
+class Walled(Unreadable):
+    """A paywall, log-in page or bot challenge. What an engine shows of it may be only a teaser."""
+
+
 class Blocked(Unreadable):
     """An engine turned us away, and should not be asked again for `seconds`, if it named a pause."""
 
