@@ -16,7 +16,7 @@ Row = dict[str, Any]
 Part = Literal["fit", "tune", "report"]
 
 DEFAULT_DATA = Path("../shared/data")
-SOURCE_SETS = frozenset({"vitaminc", "scifact", "wice", "sick"})
+SOURCE_SETS = frozenset({"vitaminc", "scifact", "wice", "sick", "pubhealthtab"})
 VERDICT_OF_LABEL: dict[str, Verdict] = {verdict: verdict for verdict in VERDICTS} | {
     "partly_supported": "mixed",
     "not_supported": "inconclusive",

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from whosays.judge.comparison import compare, telling_difference
 from whosays.schema import Difference
-from whosays.text.english.quantities import quantities, spelled_alike
+from whosays.text.english.quantities import quantities
+from whosays.text.english.spelling import spelled_alike
 
 
 @pytest.mark.parametrize(

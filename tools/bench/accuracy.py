@@ -17,7 +17,9 @@ from tools.settings import default_settings
 from whosays.pipeline import Pipeline
 
 # The most rows that each set gives.
-ROWS = {"averitec": 1000, "multifc": 400} | dict.fromkeys((*sections.POOLED, "wice", "sick"), 1000)
+ROWS = {"averitec": 1000, "multifc": 400} | dict.fromkeys(
+    (*sections.POOLED, "wice", "sick", "pubhealthtab"), 1000
+)
 OFF_TOPIC_ROWS = dict.fromkeys(sections.REAL, 50) | dict.fromkeys(sections.POOLED, 25)
 
 

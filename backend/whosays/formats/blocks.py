@@ -80,5 +80,5 @@ def _lines(block: Block) -> Iterator[tuple[str, Place]]:
             places = block.row_places or [block.place] * (len(block.rows) or 1)
             yield clean_line(block.caption), block.place if block.place != NOWHERE else places[0]
             rows = [[clean_line(cell) for cell in row] for row in block.rows]
-            for number, line in table_lines(rows, block.header_rows, block.caption):
+            for number, line in table_lines(rows, block.header_rows):
                 yield line, places[number]

@@ -10,9 +10,7 @@ _DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)[-+−$£€]?[\d.,]+ ?%?")
 
 
-def table_lines(
-    rows: Sequence[Sequence[str]], header_rows: int | None = None, caption: str = ""
-) -> list[tuple[int, str]]:
+def table_lines(rows: Sequence[Sequence[str]], header_rows: int | None = None) -> list[tuple[int, str]]:
     """Return a line a row, as "header: value; header: value", so that a row can be understood alone.
 
     Each comes with its row's index.

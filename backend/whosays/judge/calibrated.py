@@ -13,10 +13,10 @@ from whosays.judge.decision import (
     unsettled,
     verdict_probabilities,
 )
-from whosays.judge.evidence import shown_evidence
+from whosays.judge.evidence import shown_evidence, with_working
 from whosays.judge.linear import shipped
 from whosays.judge.rating import informed_ratings, shown_rating
-from whosays.judge.reading import read_passages, with_second_opinion
+from whosays.judge.reading import read_passages, with_second_opinion, with_sums
 from whosays.models.interfaces import EntailmentModel
 from whosays.runtime.cancelling import raise_if_cancelled
 from whosays.runtime.trace import Trace
@@ -28,7 +28,7 @@ CORROBORATION_MODEL = FITTED / "corroboration.json"
 
 
 class CalibratedJudge:
-    """`arbiter` is called only on a close call, so that model loads no sooner."""
+    """`arbiter` is called only on a close call or a sum, so that model loads no sooner."""
 
     def __init__(self, model: EntailmentModel, arbiter: Callable[[], EntailmentModel]) -> None:
         self._model = model
@@ -41,12 +41,13 @@ class CalibratedJudge:
             )
         verdict_models = shipped_verdict_models()
         reading = read_passages(self._model, claim.text, passages, trace)
-        if is_close_call(verdict_models.first, reading):
-            raise_if_cancelled()
-            try:
+        try:
+            reading = with_sums(self._model, self._arbiter, reading)
+            if is_close_call(verdict_models.first, reading):
+                raise_if_cancelled()
                 reading = with_second_opinion(self._arbiter(), reading)
-            except ModelError as error:
-                trace.notice(f"This close call was judged without a second opinion. {error}")
+        except ModelError as error:
+            trace.notice(f"This close call was judged without a second opinion. {error}")
 
         probabilities = verdict_probabilities(verdict_models, reading)
         verdict = shown_verdict(probabilities, reading)
@@ -56,6 +57,11 @@ class CalibratedJudge:
         evidence = shown_evidence(reading, verdict)
         if claim.unknown_subject:
             evidence = tuple(replace(item, stance="neutral", difference=None) for item in evidence)
+        cues = [each.position.cue for each in reading.mentions if each.position.cue]
+        working = None
+        if reading.worked and verdict != "out_of_context":
+            evidence, working = with_working(reading.worked, verdict, evidence)
+            cues += (*reading.worked.passages, *reading.worked.sum.context)
         ratings = informed_ratings(probabilities, reading)
         return Judgement(
             verdict,
@@ -66,7 +72,8 @@ class CalibratedJudge:
             ratings,
             fact_checks=tuple(ruling.fact_check for ruling in reading.rulings),
             basis=basis_of(claim, reading, verdict, evidence),
-            cues=tuple(each.position.cue for each in reading.mentions if each.position.cue),
+            cues=tuple(cues),
+            working=working,
         )
 
 

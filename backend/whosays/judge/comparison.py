@@ -1,6 +1,5 @@
 """Set a claim's figures and dates against a quote's, which an entailment model does only roughly."""
 
-import math
 from dataclasses import dataclass
 
 from whosays.schema import Difference
@@ -49,17 +48,13 @@ def _neighbours(text: str, figure: str) -> set[str]:
 def _agree(claimed: Quantity, stated: Quantity) -> bool:
     if claimed.kind != stated.kind:
         return False
-    if claimed.of and stated.of and not claimed.of & stated.of and _is_open(claimed):
+    if claimed.of and stated.of and not claimed.of & stated.of and claimed.is_open:
         return False  # Any large number fits "over 5 deaths", but only deaths should.
     # Touching is not enough for an open claim: "exactly 500" does not make "over 500" true.
-    if _is_open(claimed) and not _is_open(stated):
+    if claimed.is_open and not stated.is_open:
         return claimed.low <= (stated.low + stated.high) / 2 <= claimed.high
     return claimed.low <= stated.high and stated.low <= claimed.high
 
 
 def _same_thing(claimed: Quantity, stated: Quantity) -> bool:
     return claimed.kind == stated.kind and (claimed.kind != "count" or bool(claimed.of & stated.of))
-
-
-def _is_open(quantity: Quantity) -> bool:
-    return math.isinf(quantity.low) or math.isinf(quantity.high)

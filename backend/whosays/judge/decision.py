@@ -19,10 +19,11 @@ _DECIDING: Mapping[Verdict, float] = {"supported": 0.78, "refuted": 0.72}
 # Among many results the probability is already discounted for how often such pages mislead.
 _DECIDING_AMONG_MANY: Mapping[Verdict, float] = {"supported": 0.55, "refuted": 0.68}
 _MIXED_PROBABILITY = 0.5
-# The most that "supported" keeps where no quote holds one of the claim's names or figures.
-_UNBACKED_DETAIL = 0.55
+# The most that a verdict keeps where no quote holds one of the claim's details, or a sum is unclear.
+_DOUBTED = 0.55
 _SUREST_REBUTTAL = 0.92
 _UNKNOWN_SUBJECT = 0.5
+_COMPUTED = 0.88
 # How far a ruling on this very claim moves the probabilities. Anyone can write the markup, so a ruling from
 # an unknown site cannot decide alone.
 _KNOWN_RULING, _UNKNOWN_RULING = 0.85, 0.45
@@ -39,7 +40,7 @@ class VerdictModels:
 
 def is_close_call(first: LinearModel[Verdict], reading: Reading) -> bool:
     shares = first.probabilities(features(reading))
-    if not reading.counted or shares["out_of_context"] > 0.5:
+    if not reading.counted or reading.computed or shares["out_of_context"] > 0.5:
         return False
     # The judge's surest errors are false refutations, so each refutation is a close call.
     return max(shares.values()) < CLEAR_PROBABILITY or shares["refuted"] > 0.5
@@ -47,9 +48,13 @@ def is_close_call(first: LinearModel[Verdict], reading: Reading) -> bool:
 
 def verdict_probabilities(models: VerdictModels, reading: Reading) -> dict[Verdict, float]:
     shares = corroborated(models.corroboration, probabilities_as_read(models, reading), reading)
-    if unbacked(reading) and shares["supported"] > _UNBACKED_DETAIL:
-        excess = shares["supported"] - _UNBACKED_DETAIL
-        shares |= {"supported": _UNBACKED_DETAIL, "inconclusive": shares["inconclusive"] + excess}
+    doubted: list[Verdict] = ["supported"] if unbacked(reading) else []
+    if reading.worked and reading.worked.is_confirmed and not reading.computed:
+        # Where the right figures do not settle it for code, the model is only guessing.
+        doubted = ["supported", "refuted"]
+    for verdict in doubted:
+        excess = max(shares[verdict] - _DOUBTED, 0)
+        shares |= {verdict: shares[verdict] - excess, "inconclusive": shares["inconclusive"] + excess}
     rulings = [(each.verdict, each.is_known) for each in reading.rulings if each.verdict != "inconclusive"]
     return moved_by_rulings(shares, rulings)
 
@@ -60,6 +65,8 @@ def probabilities_as_read(models: VerdictModels, reading: Reading) -> dict[Verdi
     fitted = dict.fromkeys(VERDICTS, 0.0) | model.probabilities(features(reading))
     mixed: dict[Verdict, float] = {"mixed": 1.0}
     shares = _moved(fitted, mixed, mixed_share(reading))
+    if reading.computed:
+        shares = _moved(shares, {"supported" if reading.computed.sum.agrees else "refuted": 1.0}, _COMPUTED)
     if not reading.rebuttals:
         return shares
     denying = len(reading.rebuttals) / (len(reading.rebuttals) + asserting_voices(reading))

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from whosays.judge.comparison import telling_difference
 from whosays.judge.details import Link, unbacked_details
 from whosays.judge.disputes import partly_holds
 from whosays.judge.reading import Reading, ReadPassage
 from whosays.judge.rebuttals import doubts
+from whosays.judge.sums import Worked
 from whosays.models.interfaces import CONTRADICTS, Floats
-from whosays.schema import STANCES, Evidence, Passage, Stance, Verdict
+from whosays.schema import STANCES, Evidence, Operand, Passage, Stance, Verdict, Working
 from whosays.text.english.clauses import claim_parts
 from whosays.text.words import terms
 
@@ -49,9 +52,11 @@ def shown_evidence(reading: Reading, verdict: Verdict) -> tuple[Evidence, ...]:
         return _by_part(reading)
     stance = STANCE_OF_VERDICT.get(verdict)
     deciding = deciding_passages(reading, stance) if stance else []
-    if verdict == "supported":
+    if verdict == "supported" and not reading.computed:
         deciding += _for_the_other_details(reading, deciding)
     decisive = [_item(read, stance, reading.claim) for read in deciding if stance]
+    if reading.computed:
+        decisive = [replace(item, difference=None) for item in decisive]
     denied = denials(reading, verdict)
     others = (read for read in reading.passages if read not in deciding)
     rest = (_item(read, _stance(read, reading), reading.claim) for read in others)
@@ -65,8 +70,24 @@ def shown_evidence(reading: Reading, verdict: Verdict) -> tuple[Evidence, ...]:
     )
 
 
+def with_working(
+    worked: Worked, verdict: Verdict, evidence: Sequence[Evidence]
+) -> tuple[tuple[Evidence, ...], Working]:
+    """Return the evidence with a quote for each operand, and the working that points to them."""
+    items = {(item.url, item.title, item.quote): item for item in evidence}
+    operands = []
+    for operand in worked.sum.operands:
+        item = evidence_of(operand.passage, "neutral")
+        items.setdefault(key := (item.url, item.title, item.quote), item)
+        operands.append(Operand(operand.text, list(items).index(key) + 1))
+    decides = worked.decides and STANCE_OF_VERDICT.get(verdict) == worked.stance
+    return tuple(items.values()), Working(worked.sum.text, tuple(operands), worked.sum.agrees, decides)
+
+
 def unbacked(reading: Reading) -> list[str | Link]:
     """Return the claim's details that no passage which counts holds."""
+    if reading.computed:
+        return []  # Its result is in no quote, and its other details have been looked up.
     return unbacked_details(reading.claim, [read.passage for read in reading.counted])
 
 
@@ -83,6 +104,11 @@ def has_both_sides(reading: Reading) -> bool:
 
 def deciding_passages(reading: Reading, stance: Stance) -> list[ReadPassage]:
     """Return the sentences that take `stance` alone, or else those that do so together."""
+    if reading.computed:
+        side = np.eye(len(STANCES), dtype=np.float32)[STANCES.index(stance)]
+        return [
+            ReadPassage(each, side) for each in reading.computed.passages if reading.computed.stance == stance
+        ]
     if alone := [read for read in reading.counted if _stance(read, reading) == stance]:
         return alone
     together = (reading.joined, reading.focused, reading.second_opinion)
@@ -140,7 +166,9 @@ def _jointly(passages: Sequence[ReadPassage], claim: str, stance: Stance) -> lis
 
 
 def _stance(read: ReadPassage, reading: Reading) -> Stance:
-    if read.muted or _borrows_its_stance(read, reading):
+    # The model's own reading of figures gives way to the sum.
+    is_outdone = reading.computed and read.passage.voice == reading.computed.passages[0].voice
+    if read.muted or is_outdone or _borrows_its_stance(read, reading):
         return "neutral"
     # Alone, "the crossing took 45 minutes" refutes a claim that the page's next sentence bears out.
     stance, in_context = _clear(read.stances), _clear(reading.voices[read.passage.voice])

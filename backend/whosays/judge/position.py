@@ -18,7 +18,7 @@ from whosays.models.interfaces import CONTRADICTS, ENTAILS, Floats
 from whosays.schema import Passage
 from whosays.text.english.clauses import THAT_CLAUSE
 from whosays.text.english.quantities import quantities
-from whosays.text.english.tense import NOT_YET
+from whosays.text.english.tense import NOT_YET, UNREAL
 from whosays.text.sentences import sentence_spans
 from whosays.text.words import HEADING_MARK, terms
 
@@ -112,6 +112,9 @@ class PageReader:
     def _line(self, zone: str, text: str, passage: Passage | None) -> Line:
         if text not in self._read:
             roles = {**self._roles.roles(text, self._claimed), **dict.fromkeys(self._own_roles, 0.0)}
+            if not (UNREAL.search(text) or any(map(self._roles.is_telling, terms(text)))):
+                # "From 4 to 6" and "by 2023" are common in plans, but do not make one.
+                roles |= {"plain": roles["plain"] + roles["plans"], "plans": 0.0}
             shared, own = self._subject(text)
             clause = THAT_CLAUSE.search(text)
             shared_in_clause, own_in_clause = self._subject(clause[1] if clause else "")

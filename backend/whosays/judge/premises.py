@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from whosays.schema import Passage, by_document
+from whosays.text.tables import labelled_row
 
 # How many of the best passages are read together.
 JOINED = 6
@@ -11,7 +12,7 @@ MAX_JOINED_CHARS = 1400
 
 
 def single_premise(passage: Passage) -> str:
-    return passage.titled(f"{passage.lead_in} {passage.quote}".lstrip(), headlines=False)
+    return passage.titled(f"{passage.lead_in} {_as_read(passage)}".lstrip(), headlines=False)
 
 
 def joined_premise(passages: Sequence[Passage]) -> str:
@@ -19,9 +20,14 @@ def joined_premise(passages: Sequence[Passage]) -> str:
     parts = []
     for group in by_document(_fitting(passages)):
         in_order = sorted(group, key=lambda passage: passage.start)
-        sentences = dict.fromkeys(text for p in in_order for text in (p.lead_in, p.quote) if text)
+        sentences = dict.fromkeys(text for p in in_order for text in (p.lead_in, _as_read(p)) if text)
         parts.append(group[0].titled(" ".join(sentences)))
     return " ".join(parts)
+
+
+def _as_read(passage: Passage) -> str:
+    """A bare row, such as "Selby | 42", says nothing without its table's headers."""
+    return labelled_row(passage.document.text, (passage.start, passage.end)) or passage.quote
 
 
 def _fitting(passages: Sequence[Passage]) -> list[Passage]:

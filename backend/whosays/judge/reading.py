@@ -1,28 +1,32 @@
 """What the entailment model makes of the passages: each alone, each voice's together, and all together."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
 
+from whosays.formats.blocks import UNTICKED
 from whosays.judge.mentions import Mention, find_mentions
 from whosays.judge.position import DISOWNING, Stand
 from whosays.judge.precedence import overruled
 from whosays.judge.premises import JOINED, joined_premise, single_premise
 from whosays.judge.rebuttals import Rebuttal, find_rebuttals
 from whosays.judge.rulings import Ruling, find_rulings
+from whosays.judge.sums import Worked, likely_sums, work_out
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, EntailmentModel, Floats
 from whosays.runtime.cancelling import raise_if_cancelled
 from whosays.runtime.trace import Trace
 from whosays.schema import Passage
 from whosays.text.addresses import is_listing
 from whosays.text.english.clauses import claim_parts
-from whosays.text.english.quantities import spelled_alike
+from whosays.text.english.spelling import spelled_alike
 from whosays.text.words import is_negated
 
 # The best few, joined without the rest, which can drown them.
 FOCUSED = 2
+_BOX = re.compile("[☐☑☒]")
 _SAYS_NOTHING: Floats = np.array([0.01, 0.01, 0.98], np.float32)
 
 
@@ -36,6 +40,7 @@ class Muting(Enum):
     REPORTED = "This only reports what others say, and does not vouch for it."
     DENIED = "The page repeats this only to dispute it."
     WITHDRAWN = "The page has corrected or withdrawn this."
+    UNTICKED = "The box beside this is not ticked."
     PLANNED = "This is a plan, a proposal or a condition, not something that happened."
 
 
@@ -80,6 +85,12 @@ class Reading:
     ranked: tuple[Passage, ...]
     # The arbiter's reading of the joined passages, on a close call.
     second_opinion: Floats | None = None
+    worked: Worked | None = None
+
+    @property
+    def computed(self) -> Worked | None:
+        """The sum that decides the claim, if one does."""
+        return self.worked if self.worked and self.worked.decides else None
 
     @property
     def counted(self) -> list[ReadPassage]:
@@ -106,7 +117,9 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
         inherited = None if row.argmax() == CONTRADICTS else by_quote.get(mention.passage.lead_in)
         muting = mutings[mention] or inherited
         # "The page has withdrawn this" would be wrong beside a sentence about something else.
-        is_told = muting is Muting.SATIRE or (mention.is_on_the_subject and mutings[mention])
+        is_told = muting in (Muting.SATIRE, Muting.UNTICKED) or (
+            mention.is_on_the_subject and mutings[mention]
+        )
         note = muting.value if muting and is_told else ""
         read.append(ReadPassage(mention.passage, row, muted=bool(muting), note=note))
 
@@ -129,6 +142,18 @@ def read_passages(model: EntailmentModel, claim: str, passages: Sequence[Passage
     )
 
 
+def with_sums(model: EntailmentModel, arbiter: Callable[[], EntailmentModel], reading: Reading) -> Reading:
+    sums = likely_sums(_Asker(model), reading.claim, [read.passage for read in reading.counted])
+    if not sums:
+        return reading
+    worked = work_out(_Asker(arbiter()), sums)
+    # One page's sum does not outvote another page that says the opposite.
+    opposite = CONTRADICTS if worked.sum.agrees else ENTAILS
+    others = (row for voice, row in reading.voices.items() if voice != worked.passages[0].voice)
+    is_disputed = any(row.argmax() == opposite for row in others)
+    return replace(reading, worked=Worked(worked.sum) if is_disputed else worked)
+
+
 def with_second_opinion(arbiter: EntailmentModel, reading: Reading) -> Reading:
     pair = spelled_alike(joined_premise([read.passage for read in reading.counted]), reading.claim)
     return replace(reading, second_opinion=arbiter.predict([pair])[0])
@@ -140,6 +165,8 @@ def _muting(
     page, position = mention.passage.document, mention.position
     if page.kind == "satire" and not page.trusted:
         return Muting.SATIRE
+    if _is_unticked(mention.passage):
+        return Muting.UNTICKED
     if is_listing(page.url):
         return Muting.LISTING
     if stances.argmax() == CONTRADICTS:
@@ -155,6 +182,16 @@ def _muting(
     if position.stand in DISOWNING and not position.is_singled_out:
         return Muting.IN_DOUBT
     return _NOT_ASSERTED.get(position.stand)
+
+
+def _is_unticked(passage: Passage) -> bool:
+    """A box stands before all the sentences of its line, or else after its label."""
+    text = passage.document.text
+    before = re.split("[\n\f]", text[max(0, passage.start - 1000) : passage.start])[-1]
+    boxes = _BOX.findall(passage.quote) or _BOX.findall(before)[-1:]
+    return set(boxes) == {UNTICKED} or (
+        not boxes and text[passage.end :][:3].rstrip("\n\f") == f" {UNTICKED}"
+    )
 
 
 class _Asker:

@@ -39,7 +39,8 @@ class CheckedReasoner:
 
     def _written(self, claim: Claim, judgement: Judgement, trace: Trace) -> Generator[str, None, None]:
         deciding = deciding_evidence(judgement)
-        if not deciding:
+        # No quote states a sum's result, so no sentence about it could pass the check.
+        if not deciding or (judgement.working and judgement.working.decides):
             return
         sources = list(deciding.values())
         language = self._language()

@@ -29,6 +29,10 @@ def _sentences(judgement: Judgement) -> list[str]:
     verdict = judgement.verdict
     if verdict == "out_of_context" or not judgement.evidence:
         return [_WITHOUT_QUOTES[verdict]]
+    if judgement.working and judgement.working.decides:
+        marks = "".join(dict.fromkeys(f"[{each.evidence}]" for each in judgement.working.operands))
+        outcome = "holds" if judgement.working.agrees else "does not hold"
+        return [f"Worked out from the source's own figures, the claim {outcome} {marks}."]
     backing, opposing = with_stance(judgement, "supports"), with_stance(judgement, "refutes")
 
     if verdict == "supported" and backing:

@@ -33,6 +33,7 @@ _MONTH = "(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)"
 _RUNS_ON = re.compile(
     rf"(?:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|(?<![Tt]he )Sun)\.\s+(?:\d|{_MONTH}\b)"
     rf"|(?<=\b[Tt]he ){_MONTH}\."
+    r"|(?:d|def|bt)\. [A-Z][^.]{1,40} \d+[-–]\d"
     r"|Rs\.\s+(?:One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Twenty|Fifty|Lakh|Crore)"
 )
 _TITLES = frozenset(

@@ -41,7 +41,7 @@ from whosays.judge.position import (
 from whosays.judge.roles import ROLE_MODEL, ROLES, RoleModel, masked, role_features
 from whosays.models.interfaces import EntailmentModel
 from whosays.runtime.trace import Trace
-from whosays.text.english.quantities import spelled_alike
+from whosays.text.english.spelling import spelled_alike
 from whosays.text.words import STOP_WORDS, stem, terms
 
 FOLDS = 5

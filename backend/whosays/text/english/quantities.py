@@ -1,19 +1,14 @@
 """Read figures, ranges and dates out of a sentence, as intervals that can be compared."""
 
+import datetime as dt
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whosays.text.english.calendar import MONTHS, YEAR
-from whosays.text.english.numbers import CARDINALS, TENS, UNITS
+from whosays.text.english.numerals import NUMERAL, SCALES, any_of, rounding_of, scale_of, value_of
 from whosays.text.words import STOP_WORDS, stem
-
-_METRES = re.compile(r"\b(?:metres?|meters?|m)\b")
-_SHORT_SCALES = {
-    "million": re.compile(r"(?<=\d)mn?\b(?![ -](?:long|high|tall|wide|deep|above|below|away|from|in )|/)"),
-    "billion": re.compile(r"(?<=\d) ?bn\b"),
-}
 
 
 @dataclass(frozen=True)
@@ -27,17 +22,28 @@ class Quantity:
     high: float
     # The stems of what is counted, as in "80 foreign languages".
     of: frozenset[str] = frozenset()
+    # Where it stands, without what is counted.
+    start: int = 0
+    end: int = 0
+    # As written, before any "about" or "more than".
+    value: float = 0.0
+    numeral: str = ""
+    # Each end of "2 to 3 million", as a figure of its own.
+    ends: tuple["Quantity", ...] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return math.isinf(self.low) or math.isinf(self.high)
 
 
-_SCALES = {"hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9}
-_SCALES |= {"trillion": 1e12, "k": 1e3, "mn": 1e6, "bn": 1e9, "tn": 1e12}
 _MEASURES = {
     name: (kind, factor)
     for kind, factor, names in (
         ("percent", 1, "%|percent|per cent"),
-        ("points", 1, "percentage point|percentage points"),
+        ("points", 1, "percentage point|percentage points|percentage-point"),
         ("$", 1, "dollar|dollars"),
         ("€", 1, "euro|euros"),
+        ("₹", 1, "rupee|rupees"),
         ("length", 1, "m|metre|metres|meter|meters"),
         ("length", 1e3, "km|kilometre|kilometres|kilometer|kilometers"),
         ("length", 1e-2, "cm|centimetre|centimetres|centimeter|centimeters"),
@@ -69,121 +75,144 @@ _AT_MOST = ("at most", "up to", "no more than")
 _ROUGHLY = ("about", "around", "approximately", "roughly", "nearly", "almost", "some", "an estimated")
 _ROUGH_MARGIN = 0.1
 # Dates are counted on a calendar whose months all have 31 days: only their order matters.
-_MONTH_DAYS = 31
-_YEAR_DAYS = 12 * _MONTH_DAYS
+MONTH_DAYS = 31
+YEAR_DAYS = 12 * MONTH_DAYS
 
 
-def _any_of(*choices: str) -> str:
-    return "|".join(re.escape(choice) for choice in sorted(choices, key=len, reverse=True))
-
-
-_QUALIFIER = rf"(?:\b(?P<qualifier>(?i:{_any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_AT_MOST, *_ROUGHLY)})) )?"
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{1,12})?"
-_COMPOUND = rf"(?:{_any_of(*TENS)})[- ](?:{_any_of(*UNITS)})"
-_NUMBER = rf"(?:{_DIGITS}|{_COMPOUND}|{_any_of(*CARDINALS)})"
-_MONTH = rf"(?:{_any_of(*MONTHS)}|(?:{_any_of('Sept', *(month[:3] for month in MONTHS))})\.?)"
+QUALIFIER = rf"(?:\b(?P<qualifier>(?i:{any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_AT_MOST, *_ROUGHLY)})) )?"
+_CURRENCY = r"(?:[$£€₹]|\bRs\.?)"
+_MONTH = rf"(?:{any_of(*MONTHS)}|(?:{any_of('Sept', *(month[:3] for month in MONTHS))})\.?)"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?!\d)"
 _DATE = re.compile(
-    rf"{_QUALIFIER}(?<![\w$£€.,-])(?:"
+    rf"{QUALIFIER}(?<![\w$£€.,-])(?:"
     rf"(?P<iso_year>{YEAR})-(?P<iso_month>0[1-9]|1[0-2])-(?P<iso_day>{_DAY})"
     rf"|(?:(?P<day>{_DAY})(?:st|nd|rd|th)? (?:of )?)?(?P<month>{_MONTH})"
     rf"(?: (?P<day_after>{_DAY})(?:st|nd|rd|th)?)?(?: ?,)? (?P<year>{YEAR})"
     rf"|(?P<decade>(?:1\d|20)\d0)['’]?s"
     rf"|(?:between (?P<first_year>{YEAR}) and |(?P<from_year>{YEAR})(?: to |[–-]))?(?P<lone_year>{YEAR})"
-    rf"(?! ?(?:{_any_of(*_MEASURES, *_SCALES, 'people')})(?!\w))"
+    rf"(?! ?(?:{any_of(*_MEASURES, *SCALES, 'people')})(?!\w))"
     r")(?!\w|[.,]\d)"
 )
 _DAY_WITHOUT_YEAR = re.compile(rf"\b{_MONTH} {_DAY}|\b{_DAY} {_MONTH}(?!\w)")
 _AMOUNT = re.compile(
-    rf"{_QUALIFIER}(?<![\w.,:/])(?<![^\W\d]-)"
-    rf"(?:(?:between [$£€]?(?P<first>{_NUMBER})%? and "
-    rf"|[$£€]?(?P<start>{_NUMBER})%?(?: to |[–-](?=[$£€\d]))))?"
-    rf"(?:(?P<currency>[$£€]) ?)?(?P<sign>(?<!\S)[-−])?(?P<number>{_NUMBER})"
-    rf"(?:[ -]?(?P<scale>{_any_of(*_SCALES)}))?(?:(?P<gap>[ -]?)(?P<measure>{_any_of(*_MEASURES)}))?"
+    rf"{QUALIFIER}(?<![\w.,:/])(?<![^\W\d]-)"
+    rf"(?:(?P<between>between )?(?P<first_figure>(?:{_CURRENCY} ?)?(?P<first>{NUMERAL})%?)"
+    rf"(?(between) and |(?: to |[–-](?=[$£€₹\d]))))?"
+    rf"(?P<figure>(?:(?P<currency>{_CURRENCY}) ?)?(?P<sign>(?<!\S)[-−])?(?P<number>{NUMERAL})"
+    rf"(?:(?P<gap>[ -]?)(?P<measure>{any_of(*_MEASURES)}))?)"
     r"(?!\w|[.,:/]\d)(?=(?P<following>(?: [^\W\d]+){0,3}))",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+_PLURAL = re.compile(r" ([a-z]{2,}[a-rt-z]s|staff|children|men|women)\b")
+_BEFORE_A_YEAR = re.compile(r"\b(?:in|since|until|by|during|before|after|of|from|c\.) $", re.I)
+# "The 2020 elections", "Ohio's 2019 figures".
+_BEFORE_A_RECENT_YEAR = re.compile(r"(?:^|\W|\b(?:the|its|his|her|their|on|to|for|and|[A-Z]\w*)|['’]s) ?$")
 
 
 def quantities(text: str) -> list[Quantity]:
-    dates = [_date(match) for match in _DATE.finditer(text)]
-    for pattern in (_DATE, _DAY_WITHOUT_YEAR, _FOOTNOTE):
-        text = pattern.sub("|", text)
-    return [*dates, *(quantity for match in _AMOUNT.finditer(text) for quantity in _amounts(match))]
+    found = [match for match in _DATE.finditer(text) if not _counts_things(match)]
+    undated = list(text)
+    for match in (*found, *_DAY_WITHOUT_YEAR.finditer(text), *_FOOTNOTE.finditer(text)):
+        undated[match.start() : match.end()] = "|" * len(match[0])
+    amounts = (quantity for match in _AMOUNT.finditer("".join(undated)) for quantity in _amounts(match))
+    return [*map(_date, found), *amounts]
+
+
+def single_quantities(text: str) -> list[Quantity]:
+    """In the text's order, with a range as its two ends, and only the first reading of each."""
+    found = {each.start: each for whole in reversed(quantities(text)) for each in whole.ends or (whole,)}
+    return [found[start] for start in sorted(found)]
+
+
+def calendar_day(day: float) -> int:
+    """Return the true number of a day that a date's `low` or `high` gives."""
+    year, rest = divmod(int(day), YEAR_DAYS)
+    return dt.date(year, rest // MONTH_DAYS + 1, 1).toordinal() + rest % MONTH_DAYS
+
+
+def _counts_things(match: re.Match[str]) -> bool:
+    """As in "1500 rooms"."""
+    plural = _PLURAL.match(match.string, match.end())
+    if not match["lone_year"] or not plural or plural[1] in STOP_WORDS:
+        return False
+    start = match.start("lone_year")
+    before = match.string[max(0, start - 20) : start]
+    is_recent = 1900 < int(match["lone_year"]) < 2040
+    return not (
+        _BEFORE_A_YEAR.search(before) or (is_recent and _BEFORE_A_RECENT_YEAR.search(before.rstrip()))
+    )
 
 
 def _date(match: re.Match[str]) -> Quantity:
+    ends: tuple[Quantity, ...] = ()
     if match["decade"]:
-        low, days = int(match["decade"]) * _YEAR_DAYS, 10 * _YEAR_DAYS
+        low, days = int(match["decade"]) * YEAR_DAYS, 10 * YEAR_DAYS
     elif match["lone_year"]:
-        years = sorted(
-            map(int, (match["first_year"] or match["from_year"] or match["lone_year"], match["lone_year"]))
-        )
-        low, days = years[0] * _YEAR_DAYS, (years[1] - years[0] + 1) * _YEAR_DAYS
+        names = [name for name in ("first_year", "from_year", "lone_year") if match[name]]
+        years = sorted(int(match[name]) for name in names)
+        low, days = years[0] * YEAR_DAYS, (years[-1] - years[0] + 1) * YEAR_DAYS
+        ends = tuple(_year(match, name) for name in names if len(names) > 1)
     else:
         month = int(match["iso_month"] or [name[:3] for name in MONTHS].index(match["month"][:3]) + 1)
         day = match["iso_day"] or match["day"] or match["day_after"]
-        low = (
-            int(match["iso_year"] or match["year"]) * _YEAR_DAYS
-            + (month - 1) * _MONTH_DAYS
-            + int(day or 1)
-            - 1
-        )
-        days = 1 if day else _MONTH_DAYS
-    return Quantity(match[0], "date", *_qualified(match["qualifier"], low, low + days - 1, 0, 2 * _YEAR_DAYS))
+        low = int(match["iso_year"] or match["year"]) * YEAR_DAYS + (month - 1) * MONTH_DAYS
+        low, days = low + int(day or 1) - 1, 1 if day else MONTH_DAYS
+    bounds = qualified(match["qualifier"], low, low + days - 1, 0, 2 * YEAR_DAYS)
+    return Quantity(match[0], "date", *bounds, start=match.start(), end=match.end(), value=low, ends=ends)
+
+
+def _year(match: re.Match[str], name: str) -> Quantity:
+    low = int(match[name]) * YEAR_DAYS
+    return Quantity(match[name], "date", low, low + YEAR_DAYS - 1, frozenset(), *match.span(name), low)
 
 
 def _amounts(match: re.Match[str]) -> Iterator[Quantity]:
     """Yield each reading of the match: "5.2m" may be millions or metres."""
-    scale = _SCALES.get((match["scale"] or "").casefold(), 1.0)
     measure = (match["measure"] or "").casefold()
-    if match["number"].casefold() == "one" and not (measure or match["scale"]):
+    currency = "₹" if len(match["currency"] or "") > 1 else match["currency"]
+    if match["number"].casefold() == "one" and not measure:
         return  # "One of the largest" counts nothing.
-    if measure == "m" and (match["currency"] or not match["gap"]):
-        yield _amount(match, match["currency"] or "count", 1e6)
-    if match["currency"] and measure != "m":
-        yield _amount(match, match["currency"], scale)
-    elif not match["currency"]:
-        kind, factor = _MEASURES.get(measure, ("count", 1.0))
-        yield _amount(match, kind, scale * factor)
+    if measure == "m" and (currency or not match["gap"]):
+        yield from _reading(match, currency or "count", 1e6)
+    if currency and measure != "m":
+        yield from _reading(match, currency, 1.0)
+    elif not currency:
+        yield from _reading(match, *_MEASURES.get(measure, ("count", 1.0)))
 
 
-def _amount(match: re.Match[str], kind: str, factor: float) -> Quantity:
-    value = _value(match["number"]) * (-factor if match["sign"] else factor)
-    other_end = match["first"] or match["start"]
-    low, high = sorted((value, _value(other_end) * factor if other_end else value))
-    rounding = _rounding(match["number"]) * factor
-    bounds = _qualified(match["qualifier"], low, high, rounding, abs(value) * _ROUGH_MARGIN + rounding)
+def _reading(match: re.Match[str], kind: str, factor: float) -> Iterator[Quantity]:
     counted: list[str] = []
     for word in match["following"].split() if kind == "count" else ():
         if word.casefold() in STOP_WORDS:
             break
         counted.append(word)
-    return Quantity(
-        " ".join([match[0], *counted[:1]]),
-        kind,
-        *bounds,
-        of=frozenset(stem(word.casefold()) for word in counted),
-    )
+    of = frozenset(stem(word.casefold()) for word in counted)
+
+    def figure(place: str, numeral: str, factor: float) -> Quantity:
+        value, rounding = value_of(numeral) * factor, rounding_of(numeral) * abs(factor)
+        bounds = value - rounding, value + rounding
+        return Quantity(match[place], kind, *bounds, of, *match.span(place), value, numeral)
+
+    last = figure("figure", match["number"], -factor if match["sign"] else factor)
+    ends: tuple[Quantity, ...] = ()
+    if first := match["first"]:
+        # "2 to 3 million" and "9 to 2 million" share their scale. "500,000 to 2 million" does not.
+        is_shared = scale_of(first) == 1 and value_of(first) < 1000
+        scale = scale_of(match["number"]) * factor if is_shared else 1.0 if factor == 1e6 else factor
+        ends = figure("first_figure", first, scale), last
+        if scale_of(first) > 1 and not match["between"]:
+            # "From $7 billion to $50 billion" is a change more often than a range.
+            yield from ends
+            return
+    low, high = sorted((last.value, ends[0].value if ends else last.value))
+    rounding = last.high - last.value
+    low, high = qualified(match["qualifier"], low, high, rounding, abs(last.value) * _ROUGH_MARGIN + rounding)
+    text = " ".join([match[0], *counted[:1]])
+    yield replace(last, text=text, low=low, high=high, start=match.start(), ends=ends)
 
 
-def _value(number: str) -> float:
-    if number[0].isdigit():
-        return float(number.replace(",", ""))
-    return sum(CARDINALS.get(word, 0) for word in re.split("[- ]", number.casefold()))
-
-
-def _rounding(number: str) -> float:
-    """Return how far the true value may lie from one written so: "5.2" spans 5.15 to 5.25."""
-    whole, _, decimals = number.replace(",", "").partition(".")
-    if not decimals and whole.endswith("00"):
-        # "3,000" is seldom exact, but it does not stand for 3,400 either.
-        return min(0.49 * 10.0 ** (len(whole) - len(whole.rstrip("0"))), 0.05 * _value(number))
-    return 0.49 * 10.0 ** -len(decimals)
-
-
-def _qualified(
+def qualified(
     qualifier: str | None, low: float, high: float, rounding: float, rough: float
 ) -> tuple[float, float]:
     qualifier = (qualifier or "").casefold()
@@ -197,14 +226,3 @@ def _qualified(
         return -math.inf, high
     margin = rough if qualifier else rounding
     return low - margin, high + margin
-
-
-def spelled_alike(premise: str, claim: str) -> tuple[str, str]:
-    """Return premise and hypothesis, spelled alike: the model misreads "5.2m" beside "5 million"."""
-    for word, short in _SHORT_SCALES.items():
-        # Only where the other text calls for it, since "330m" is as often metres.
-        if word in claim and not short.search(claim):
-            premise = short.sub(f" {word}", premise)
-        elif word in premise and not short.search(premise) and not _METRES.search(premise):
-            claim = short.sub(f" {word}", claim)
-    return premise, claim

@@ -5,6 +5,10 @@ import re
 from whosays.text.english.quantities import quantities
 
 NOT_YET = re.compile(r"\b(?:will|would|shall|can|could|may|might|should)\b")
+UNREAL = re.compile(
+    rf"{NOT_YET.pattern}|\b(?:[Ii]f|[Uu]nless|[Oo]nce|Should|Had|"
+    r"(?:is|are|was|were|[A-Z]\w+) to)\b|['’]ll\b|\?"
+)
 _PAST = re.compile(r"\b(?:was|were|had|did)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|now|currently|still|today|[a-z]+[^s\W]s)\b")
 # A new page outranks an old one on who the mayor is, not on whether the Earth is flat.
