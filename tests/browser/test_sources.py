@@ -1,5 +1,6 @@
 """Checking against the page, the reader's own text or file, and a link."""
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -179,3 +180,29 @@ def test_a_links_sentence_and_a_footnotes_source_are_found(browser, site, daemon
         f"(address) => {{ {source}; return readLink(address, 100); }}", f"{url}#note"
     )
     assert (found["sentence"], found["url"]) == (sentence, "http://books.localhost/")
+
+
+def test_a_chosen_workbook_gives_the_working_and_the_cells(reader, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "Flats"
+    for row in (
+        ("Town", "Average rent in 2020", "Average rent in 2024"),
+        ("Tarn", 1000, 1050),
+        ("Wick", 800, 900),
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "rents.xlsx")
+    panel = reader.press_shortcut()
+    panel.choose("Text or file")
+    with panel.page.expect_file_chooser() as opened:
+        panel.press("Add a file")
+    # The daemon tells the formats apart, so the picker must hide none.
+    assert opened.value.element.get_attribute("accept") is None
+    opened.value.set_files(tmp_path / "rents.xlsx")
+    panel.type_claim("The average rent in Tarn rose by 50% from 2020 to 2024.")
+
+    assert panel.wait_until_finished() == "done"
+    expect(panel.page.locator(".ws-sum")).to_contain_text("+5%")
+    panel.page.locator(".ws-sum button").first.click()
+    expect(panel.page.locator(".ws-quote:focus")).to_contain_text("rents.xlsx, sheet Flats, cells A2:C2")
+    audit(panel.page, "workbook")

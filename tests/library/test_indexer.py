@@ -173,3 +173,14 @@ def test_removal_takes_the_text_off_the_disk_and_spares_the_neighbours(store, se
     assert b"quokka" not in bytes_on_disk(settings.home)
     assert (folder / "a.txt").exists()
     assert_consistent(store)
+
+
+def test_a_text_past_the_limit_is_refused_unless_the_library_held_it(store, folder, monkeypatch):
+    (held := folder / "held.txt").write_text("The mill closed. " * 50)
+    Indexing(store, folder)
+    monkeypatch.setattr("whosays.library.indexer.MAX_DOCUMENT_CHARACTERS", 100)
+    for path in (held, folder / "new.txt"):
+        path.write_text("The mill opened. " * 60)
+    run = Indexing(store, folder)
+    assert run.outcomes == {"updated": 1, "unreadable": 1}
+    assert "new.txt: it has more than 100 characters" in run.problems[0]

@@ -6,8 +6,8 @@ import pytest
 
 from tools.standin import Article, Response, StandInWeb
 from whosays import BadInput, CheckRequest, Document, Pipeline, Trace
+from whosays.formats.content import MAX_SOURCE_CHARACTERS
 from whosays.pipeline.request_json import request_from_json
-from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.schema import PAGE_BREAK
 
 TEXT = "The Holm ferry takes 45 minutes. The island of Holm has one chapel. The chapel was built in 1874."

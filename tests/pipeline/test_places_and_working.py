@@ -90,7 +90,7 @@ def ledger():
 @pytest.fixture
 def indexing(ledger, store, folder, monkeypatch):
     # No one format has every kind of place.
-    monkeypatch.setattr("whosays.library.indexer.read_file", lambda _: ledger)
+    monkeypatch.setattr("whosays.library.indexer.read_file", lambda *_: ledger)
     (folder / "ledger.txt").touch()
     return Indexing(store, folder)
 

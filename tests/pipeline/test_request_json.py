@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whosays.errors import BadInput
+from whosays.formats.content import MAX_SOURCE_CHARACTERS
 from whosays.pipeline.request_json import (
     MAX_CLAIM_CHARACTERS,
     request_from_json,
     request_from_row,
 )
-from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.schema import CheckRequest, Document, Excerpt, Result, Review
 from whosays.text.validation import parse_object
 

@@ -7,8 +7,8 @@ from tests.support.documents import pdf_bytes
 from tools.standin import RecordingProxy, Response
 from whosays.errors import BadInput, SearchFailed
 from whosays.formats import read_bytes
+from whosays.formats.content import MAX_SOURCE_CHARACTERS
 from whosays.retrieve.given import GivenRetriever
-from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.runtime.trace import Trace
 from whosays.schema import Claim, Document, Receipt
 

@@ -160,7 +160,7 @@ def test_a_wall_leaves_not_even_its_snippet(web):
     documents, trace = search(web, sources=("searxng",))
     assert web.url("tolls") not in [document.url for document in documents]
     (notice,) = trace.notices
-    assert notice.startswith(f"Skipped {web.url('tolls')}: it shows only a challenge")
+    assert notice.startswith(f"Could not read {web.url('tolls')}: it shows only a challenge")
 
 
 @pytest.mark.parametrize("engine", ENGINES)

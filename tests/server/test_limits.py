@@ -8,8 +8,8 @@ import pytest
 from tests.support.daemon import refusal
 from whosays.claims import MAX_CLAIMS
 from whosays.formats import MAX_SOURCE_BYTES
+from whosays.formats.content import MAX_SOURCE_CHARACTERS
 from whosays.pipeline import request_json
-from whosays.retrieve.source_limit import MAX_SOURCE_CHARACTERS
 from whosays.server import jobs, refusals
 from whosays.server.routes import claims as claim_routes
 from whosays.server.routes import declaring

@@ -11,6 +11,8 @@ from whosays.formats.decoding import decode_text, is_binary
 from whosays.formats.delimited import NO_DELIMITER, Row, delimited_rows, read_rows, split_lines
 from whosays.runtime.terminal import read_input, tell
 
+# A table or JSON may bring its sources along, and be any size. This much is some 100,000 claims.
+_MAX_LIST_BYTES = 10_000_000
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _JSON_LINE = re.compile(r'\s*(?:\{|\[\s*(?:[{\]"]|$))')
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x1f\x8b")
@@ -26,6 +28,11 @@ def read_entries(name: str, column: str | None = None, sheet: str | None = None)
         return _workbook_entries(data, name, column, sheet)
     if sheet:
         raise BadInput(f"{name} is not an xlsx workbook, so it has no sheets. Leave out --sheet.")
+    if suffix == ".txt" and len(data) > _MAX_LIST_BYTES and not data.lstrip().startswith((b"{", b"[")):
+        raise BadInput(
+            f"{name} is larger than {_MAX_LIST_BYTES // 10**6} MB, which is the limit for a list of claims. "
+            "Split it into parts or, if it is a table, name it .csv or .tsv."
+        )
     if data.startswith(_OTHER_FORMATS) or is_binary(text := decode_text(data)):
         raise BadInput(f"{name} is not text or xlsx. Save the claims as xlsx with no password, CSV or text.")
     lines = split_lines(text)

@@ -15,7 +15,7 @@ from whosays.formats.blocks import Block, Footnote, Heading, Table
 from whosays.formats.html_tables import data_tables
 from whosays.formats.markup import Shown, lines_of, replace_with_paragraphs, text_lines
 from whosays.formats.plain import ends_sentence
-from whosays.runtime.cancelling import raise_if_cancelled
+from whosays.runtime.interrupting import holding_until_cancelled
 
 # trafilatura's downloader, which is never used here, warns on import that it cannot use SOCKS.
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
@@ -60,8 +60,7 @@ def _extracted(page: HtmlElement) -> list[str]:
     # As paragraphs, tables count towards the article.
     for table in data_tables(page):
         replace_with_paragraphs(table, text_lines(table))
-    with EXTRACTING:
-        raise_if_cancelled()
+    with holding_until_cancelled(EXTRACTING, "trafilatura"):
         found = trafilatura.bare_extraction(page, include_comments=False, fast=True)
     return list(found.body.itertext()) if isinstance(found, trafilatura.settings.Document) else []
 

@@ -42,7 +42,7 @@ class Row:
 def split_lines(text: str) -> list[str]:
     """Unlike `str.splitlines`, this does not split at characters that a cell or a JSON string may hold."""
     # DOS ends a file with Ctrl-Z, and files that were joined have a byte order mark at each seam.
-    lines = [line.lstrip("\ufeff") for line in re.split(r"\r*\n|\r", text.rstrip("\x1a\0"))]
+    lines = [line.lstrip("\ufeff") for line in re.split(r"\n|\r(?:\r*\n)?", text.rstrip("\x1a\0"))]
     filled = [index for index, line in enumerate(lines) if line.strip()]
     # What is copied from a chat comes in a code fence.
     if filled and all(_FENCE.fullmatch(lines[filled[end]]) for end in (0, -1)):

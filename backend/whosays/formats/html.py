@@ -2,7 +2,9 @@
 
 import copy
 import datetime as dt
+import re
 from dataclasses import replace
+from html import unescape
 
 import htmldate
 from lxml.html import HtmlElement
@@ -19,7 +21,7 @@ from whosays.formats.markup import blocks_of, drop_controls, parse_html, show, s
 from whosays.formats.refresh import follow_refresh
 from whosays.formats.reviews import read_reviews
 from whosays.formats.walls import drop_consent_notices, gate_of, is_wall, refuse_shell, refuse_wall
-from whosays.runtime.cancelling import raise_if_cancelled
+from whosays.runtime.interrupting import holding_until_cancelled
 from whosays.schema import Document
 
 _MAX_RESULT_TAGS = 200_000
@@ -33,19 +35,23 @@ _MIN_SOURCE_ARTICLE_CHARS = 1500
 _MIN_SOURCE_ARTICLE_SHARE = 0.5
 _ARTICLE_MARKS = "//article | //meta[@property='og:type' and @content='article']"
 _MAX_REQUEST_CHARS = 120
+_MARKUP_OR_TEXT = re.compile(
+    r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^>]*|>?(?P<text>[^<]{1,100000})", re.I | re.S
+)
 
 
 def read(content: Content, whole: bool) -> Document:
     html = content.text
     if not whole and html.count("<") > _MAX_RESULT_TAGS:
         raise Unreadable("it has too much markup")
+    if len(html) > content.max_characters:
+        _refuse_long_text(content)
     page = parse_html(html)
     is_ordinary = page.xpath("count(//*)") <= _MAX_ARTICLE_ELEMENTS and not page.xpath(_TOO_DEEP_FOR_ARTICLE)
     if content.is_fetched:
         follow_refresh(page)
     title, reviews = _title(page), read_reviews(page)
-    with EXTRACTING:
-        raise_if_cancelled()
+    with holding_until_cancelled(EXTRACTING, "htmldate"):
         published = _published(page) if is_ordinary else None
     is_article = bool(page.xpath(_ARTICLE_MARKS))
     show(page)
@@ -68,6 +74,14 @@ def read(content: Content, whole: bool) -> Document:
     if content.is_fetched and whole:
         refuse_shell(document_of(_visible(page, "footer")).text, html)
     return replace(document, title=title, published=published, reviews=reviews)
+
+
+def _refuse_long_text(content: Content) -> None:
+    """Count before parsing, since the tree takes ten times the memory of the file."""
+    characters = 0
+    for piece in _MARKUP_OR_TEXT.finditer(content.text):
+        if text := piece["text"]:
+            content.refuse_longer(characters := characters + len("".join(unescape(text).split())))
 
 
 def _source_blocks(page: HtmlElement, article: list[Block]) -> list[Block]:

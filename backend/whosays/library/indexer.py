@@ -27,6 +27,8 @@ Outcome = Literal["added", "updated", "unchanged", "dropped", "unreadable", "of 
 # A corpus is committed each time this much of it has been read.
 BATCH_BYTES = 1_000_000
 MAX_ROWS_REPORTED = 10
+# More than a check takes, since a search gives only a few chunks of it.
+MAX_DOCUMENT_CHARACTERS = 20_000_000
 
 
 class Watcher(Protocol):
@@ -148,7 +150,7 @@ class _Indexer:
 
     def _replace(self, path: Path, stamp: str, old: IndexedFile | None) -> None:
         kind = kind_of(path)
-        documents = [_read(path)] if kind == "document" else []
+        documents = [_read(path, is_held=bool(old))] if kind == "document" else []
         articles = count_articles(path) if kind == "archive" else 0
         with transaction(self._connection):
             if old:
@@ -197,10 +199,10 @@ class _Indexer:
             self._index.set_next_line(file, next_line)
 
 
-def _read(path: Path) -> Document:
+def _read(path: Path, is_held: bool) -> Document:
     try:
-        # A search passes on only pieces of it, so it may be longer than a source.
-        return read_file(path, MAX_SOURCE_BYTES)
+        # The first release took any text that fitted in a file, and an update must not throw it out.
+        return read_file(path, MAX_SOURCE_BYTES if is_held else MAX_DOCUMENT_CHARACTERS)
     except BadInput as problem:
         # Its message may give only the file's name, which many folders can share.
         if str(path) in str(problem):

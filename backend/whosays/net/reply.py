@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from whosays.errors import Blocked, Unreadable
+from whosays.errors import Blocked, Unreadable, Walled
 
 _CAUSES = {
     401: "it needs a login",
@@ -29,7 +29,7 @@ class Reply:
 
     def require_success(self) -> Self:
         if self.status != 200:
-            raise Unreadable(self._cause())
+            raise (Walled if self.status in (401, 402) else Unreadable)(self._cause())
         return self
 
     def require_answer(self, rate_limit_advice: str = "") -> Self:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from itertools import chain
+from typing import TypeVar
 
 from whosays.errors import BadInput
 from whosays.retrieve.source_limit import within_limit
-from whosays.schema import Base64, CheckRequest
+from whosays.schema import Base64, CheckRequest, Document
 from whosays.text.validation import validated
 
 MAX_CLAIM_CHARACTERS = 10_000
 MAX_CONTEXT_CHARACTERS = 200_000
 MAX_DOCUMENTS = 10_000
 MAX_SOURCE_URLS = 20
+_Body = TypeVar("_Body", bound="CheckBody")
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,15 @@ class CheckBody(CheckRequest):
 
 def request_from_json(body: Mapping[str, object]) -> CheckRequest:
     """Unknown keys are never read, and a null counts as absent."""
-    return validated(CheckBody, body).to_request()
+    return validated_body(CheckBody, body).to_request()
+
+
+def validated_body(kind: type[_Body], body: Mapping[str, object]) -> _Body:
+    """Validating copies every text several times, so one that is far too long is refused first."""
+    if isinstance(documents := body.get("documents"), list):
+        texts = (each.get("text") for each in documents if isinstance(each, dict))
+        within_limit(Document(text) for text in texts if isinstance(text, str))
+    return validated(kind, body)
 
 
 def request_from_row(row: Mapping[str, object]) -> CheckRequest:

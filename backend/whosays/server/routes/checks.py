@@ -10,14 +10,14 @@ from typing import Any
 from flask import Response, jsonify, request
 
 from whosays.errors import Cancelled
-from whosays.pipeline.request_json import CheckBody
+from whosays.pipeline.request_json import CheckBody, validated_body
 from whosays.runtime import tasks
 from whosays.runtime.cancelling import abandoning_the_rest, wait_for
 from whosays.schema import CheckRequest, Result
 from whosays.server.auth.access import beyond_session, comes_from_session
 from whosays.server.job import Job, Priority
 from whosays.server.refusals import Refused
-from whosays.server.routes.declaring import MAX_STREAMS, Services, route
+from whosays.server.routes.declaring import MAX_STREAMS, Services, posted_object, route
 from whosays.text.validation import validated
 
 _HEARTBEAT_SECONDS = 5.0
@@ -37,9 +37,10 @@ class Queued:
     id: str
 
 
-@route("POST", "/v1/checks", 202, access="session", gives=Queued)
-def start_check(services: Services, body: NewCheck) -> Response:
+@route("POST", "/v1/checks", 202, access="session", takes=NewCheck, gives=Queued)
+def start_check(services: Services) -> Response:
     """Start a check."""
+    body = validated_body(NewCheck, posted_object('{"claim": "..."}'))
     check = _read_while_wanted(body) if body.files else body.to_request()
     if comes_from_session():
         # The page only tries the models on a text. That needs neither the network nor the disk.
