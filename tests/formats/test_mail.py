@@ -48,6 +48,12 @@ def test_headers_are_decoded_however_the_file_was_saved(name, encoding):
     assert document.published == dt.date(2023, 4, 3)
 
 
+@pytest.mark.parametrize(("padding", "end"), [("", "\r"), ("  ", "\r\n")])
+def test_odd_line_ends_cut_no_figure(padding, end):
+    lines = [f"Content-Transfer-Encoding: quoted-printable{padding}", "", f"It served 12,4={padding}", "00."]
+    assert lines_of(end.join(lines).encode(), "a.eml") == ["It served 12,400."]
+
+
 def test_of_two_versions_the_one_that_can_strike_text_out_is_read():
     message = mail("It never opened.")
     message.add_alternative("<p>It <s>never</s> opened.</p>", subtype="html")

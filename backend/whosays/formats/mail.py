@@ -19,20 +19,21 @@ from whosays.formats.replies import is_forwarded, own_html, own_text
 from whosays.schema import PAGE_BREAK, Document, Place
 
 _MAX_ATTACHMENTS = 20
-# The parser takes time and memory by the line.
-_MAX_LINES = 2_000_000
+# The parser takes time and memory by the line. This is some 50 MB of attachments in base64.
+_MAX_LINES = 700_000
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _LOCKED = ("it is encrypted or sealed", "Copy its text from your mail program, and give that.")
-_LEADING = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*")
+_PADDED = re.compile(rb"(=|printable|base64)[ \t]++(?=\r?\n)")
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.M)
 _BODIES = ("text/plain", "text/html")
 
 
 def read(content: Content, whole: bool) -> Document:
-    is_wide = content.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    data = _LEADING.sub(b"", content.prose(whole).encode() if is_wide else content.data)
+    data = _as_sent(content)
     if data.count(b"\n") > _MAX_LINES:
-        raise Unreadable(f"it has more than {_MAX_LINES:,} lines", "Save the part that matters as text.")
+        raise Unreadable(
+            f"it has more than {_MAX_LINES:,} lines", "Save the attachment that matters, and give that."
+        )
     with refusing_damage("eml"):
         message = message_from_bytes(data, policy=policy.default)
         attachments: list[Any] = []
@@ -42,6 +43,13 @@ def read(content: Content, whole: bool) -> Document:
             document = _with_attachment(document, part, content)
             content.refuse_longer(len(document.text))
         return replace(document, title=str(message["subject"] or ""), published=_day(message))
+
+
+def _as_sent(content: Content) -> bytes:
+    """Undo what an editor does to the file, and what servers add to the ends of its lines."""
+    is_wide = content.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    data = content.prose(whole=True).encode() if is_wide else content.data.removeprefix(codecs.BOM_UTF8)
+    return _PADDED.sub(rb"\1", (data if b"\n" in data else data.replace(b"\r", b"\n")).lstrip())
 
 
 def _message(message: Any, content: Content, attachments: list[Any]) -> Iterator[Block]:

@@ -11,6 +11,7 @@ from whosays.formats.equations import mathml_text
 from whosays.formats.grids import paragraph_of, table_of, with_captions
 from whosays.formats.opendocument import CONTENT, Look, TextReader, attributes, is_live, open_package
 from whosays.formats.signs import box_sign
+from whosays.runtime.cancelling import raise_if_cancelled
 from whosays.schema import Document
 
 # Deleted text is kept among the tracked changes. An index would put page numbers after its entries.
@@ -37,7 +38,9 @@ class _Reader(TextReader):
         self._frames: list[Any] = []
 
     def document(self) -> Iterator[Block]:
-        yield from self._blocks(self._root.find("{*}body/{*}text"))
+        body = self._root.find("{*}body/{*}text")
+        self._allowance.spend(0, int(body.xpath("string-length(normalize-space())")))
+        yield from self._blocks(body)
         yield from self._notes
 
     def inset(self, element: Any, look: Look) -> str | None:
@@ -81,6 +84,7 @@ class _Reader(TextReader):
                 yield from self._blocks(element)
 
     def _paragraph(self, element: Any, own: dict[str, str]) -> Iterator[Block]:
+        raise_if_cancelled()
         outer, self._frames = self._frames, []
         text = self.text(element, {})
         frames, self._frames = self._frames, outer
@@ -116,7 +120,7 @@ class _Reader(TextReader):
                     int(own.get(f"number-{key}", 1))
                     for key in ("rows-spanned", "columns-spanned", "columns-repeated")
                 )
-                self._allowance.spend(down * across + repeats, len(text) * max(down * across, repeats))
+                self._allowance.spend(down * across + repeats, len(text) * (max(down * across, repeats) - 1))
                 covering |= {
                     (len(rows) + y, len(cells) + x): text for y in range(down) for x in range(across)
                 }

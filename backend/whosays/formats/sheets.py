@@ -227,7 +227,11 @@ def _header_rows_to_units(rows: list[_Row]) -> int | None:
     """A row of units, as in "£000", ends the header though it looks like figures."""
     for count, row in enumerate(rows[:_MAX_HEADER_ROWS], 1):
         values = [text for column, text in row.cells.items() if column != min(rows[-1].cells)]
-        if count > 1 and values and all(map(_UNIT.fullmatch, values)):
+        if (
+            count > 1
+            and (units := [text for text in values if text != "-"])
+            and all(map(_UNIT.fullmatch, units))
+        ):
             return count
         if row.figures:
             break

@@ -45,6 +45,7 @@ class _Slide:
     def blocks(self, size: Any) -> Iterator[Block]:
         if self._root.get("show", "1") not in _ON:
             return
+        self._allowance.spend(0, int(self._root.xpath("string-length(normalize-space())")))
         shapes = [shape for shape in self._root.find("{*}cSld/{*}spTree") if not _is_off_slide(shape, size)]
         for shape in sorted(shapes, key=lambda shape: _role(shape) not in _TITLES):
             yield from (
