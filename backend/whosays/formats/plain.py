@@ -1,4 +1,4 @@
-"""Plain text, and the text of a PDF page: put hard-wrapped lines back into paragraphs."""
+"""Plain text: put hard-wrapped lines back into paragraphs."""
 
 import re
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def unwrap(text: str) -> str:
     """Return `text` with a paragraph or list item a line."""
     raw_lines = re.sub("\xad(?=[\r\n])", "-", text).splitlines()
     lines = [clean_line(line) for line in raw_lines]
-    layout = _Layout(lines)
+    layout = Wrapping(lines)
     paragraphs: list[list[str]] = []
     previous = ""
     for raw_line, line in zip(raw_lines, lines, strict=True):
@@ -77,7 +77,7 @@ def ends_sentence(line: str) -> bool:
     return bool(_SENTENCE_END.search(line[-8:]))
 
 
-class _Layout:
+class Wrapping:
     """What a text as a whole says about its line breaks."""
 
     def __init__(self, lines: list[str]) -> None:

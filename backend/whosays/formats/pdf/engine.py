@@ -1,0 +1,270 @@
+"""What PDFium finds on each page: words, drawn lines, pictures and form fields."""
+
+import ctypes
+import math
+import re
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice, pairwise
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from whosays.errors import Unreadable
+from whosays.formats.blocks import TICKED, UNTICKED
+from whosays.formats.pdf.forms import Field, Shape, drawn_boxes, with_fields
+from whosays.formats.pdf.spans import Box, Page, Span, spans_of
+from whosays.formats.signs import in_font, with_signs
+from whosays.runtime.cancelling import holding, raise_if_cancelled
+from whosays.text.ligatures import without_ligatures
+
+# No two threads may call PDFium at once, even on different files. Nor may the garbage collector, so
+# everything is closed by hand.
+LOCK = threading.Lock()
+
+# More than this is a map or a chart, not a table.
+_MAX_OBJECTS = 20_000
+_MAX_LINES = 3000
+_LEADERS = re.compile(r"(?:[.·…] ?){5,}|_{3,}")
+# PDFium has signs of its own for a hyphen at a line's end.
+_SIGNS = str.maketrans(dict.fromkeys("\x02\xad\ufffe", "-") | dict.fromkeys("\x00\x0e\x0f", " "))
+_WINGDINGS = re.compile("[\uf06f\uf0a8\uf0fb-\uf0fe]")
+_BOLD = re.compile(rb"bold|black|demi|-medi$|cmbx|sfbx", re.I)
+
+_Edges = tuple[float, float, float, float]
+_Placing = Callable[[_Edges], Box]
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    """Hold `LOCK` for each use of the document."""
+    document = None
+    try:
+        with holding(LOCK):
+            document = pdfium.PdfDocument(data)
+            if document.get_formtype() != raw.FORMTYPE_XFA_FULL:
+                document.init_forms()
+        yield document
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Unreadable(
+                "it is a password-protected PDF", "Open it and save a copy without the password."
+            ) from None
+        raise Unreadable("it is a damaged PDF", "Save or download it again.") from None
+    finally:
+        if document is not None:
+            with LOCK:
+                document.close()
+
+
+def pages_of(data: bytes, limit: int | None) -> Generator[Page]:
+    with opened(data) as document:
+        with holding(LOCK):
+            count = len(document)
+        for index in range(count)[:limit]:
+            with holding(LOCK), closing(document[index]) as source:
+                page = _page(source)
+            yield page
+
+
+def _turned(edges: _Edges, paper: _Edges, turns: int) -> Box:
+    """From PDF's left, bottom, right and top, for text that is so many quarter turns anticlockwise."""
+    left, top, right, bottom = (
+        edges[0] - paper[0],
+        paper[3] - edges[3],
+        edges[2] - paper[0],
+        paper[3] - edges[1],
+    )
+    width, height = paper[2] - paper[0], paper[3] - paper[1]
+    for _ in range(turns):
+        left, top, right, bottom, width, height = height - bottom, left, height - top, right, height, width
+    return Box(left, top, right, bottom)
+
+
+def _page(source: pdfium.PdfPage) -> Page:
+    paper = source.get_bbox()
+    with closing(source.get_textpage()) as text:
+        by_turn, recognised = _words(text.raw, paper)
+    turns = max(by_turn, key=lambda turns: sum(len(word.text) for word in by_turn[turns]), default=0)
+    words = by_turn.pop(turns, [])
+
+    def place(edges: _Edges) -> Box:
+        return _turned(edges, paper, turns)
+
+    page = Page(*place(paper)[2:], spans=[])
+    shapes, pictures = _drawings(source, place)
+    lines = [line for shape in shapes for line in shape.lines]
+    page.rules = [line for line in lines if line.width > 3 > line.height][:_MAX_LINES]
+    page.bars = [line for line in lines if line.height > 3 > line.width][:_MAX_LINES]
+    fields, strikes = _annotations(source, place)
+    fields += drawn_boxes(shapes, words, fields)
+    page.spans = with_fields(_unstruck(words, page.rules + strikes), fields, page)
+    page.asides = [spans_of(others, Page(0, 0, [])) for others in by_turn.values()]
+    picture = sum(box.width * box.height for box in pictures)
+    ink = sum((span.right - span.left) * span.size for span in page.spans)
+    page.has_picture = bool(pictures)
+    page.is_picture = picture > max(0.2 * page.width * page.height, 12 * ink) and recognised < 5
+    return page
+
+
+def _words(text: Any, paper: _Edges) -> tuple[dict[int, list[Span]], int]:
+    """Return the words by their quarter turns, and how many are invisible, as those from OCR are."""
+    codes = (raw.FPDFText_GetUnicode(text, index) for index in range(raw.FPDFText_CountChars(text)))
+    letters = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes).translate(_SIGNS)
+    by_turn: dict[int, list[Span]] = defaultdict(list)
+    box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    drawn, size, turns, is_bold, is_invisible, invisible = b"", 0.0, 0, False, False, 0
+    for found in re.finditer(r"\S+", _LEADERS.sub(lambda leader: " " * len(leader[0]), letters)):
+        raise_if_cancelled()
+        word = None
+        for index in range(*found.span()):
+            if (address := bytes(owner := raw.FPDFText_GetTextObject(text, index))) != drawn:
+                drawn, word = address, None
+                size, turns, is_bold = _style(text, index)
+                is_invisible = raw.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+            raw.FPDFText_GetLooseCharBox(text, index, box)
+            left, top, right, bottom = _turned((box.left, box.bottom, box.right, box.top), paper, turns)
+            if word and word.left - size < left < word.right + 0.3 * size:
+                word.text += letters[index]
+                word.left, word.right = min(word.left, left), max(word.right, right)
+                continue
+            raw.FPDFText_GetCharOrigin(text, index, x, y)
+            if size > 0.5 and paper[0] - 5 < x.value < paper[2] and paper[1] - 5 < y.value < paper[3]:
+                baseline = _turned((x.value, y.value) * 2, paper, turns).top
+                by_turn[turns].append(word := Span(letters[index], left, right, baseline, size, is_bold))
+                invisible += is_invisible
+    for words in by_turn.values():
+        for word in words:
+            if not word.text.isascii():
+                whole = word.text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+                word.text = with_signs(_WINGDINGS.sub(lambda sign: in_font(sign[0], "wingdings"), whole))
+                word.text = without_ligatures(word.text)
+        for capital, word in pairwise(words):
+            is_dropped = capital.size > 2 * word.size and 0 < capital.y - word.y < capital.size
+            if is_dropped and len(capital.text) == 1 and abs(word.left - capital.right) < word.size:
+                capital.y, capital.size, capital.right = word.y, word.size, word.left
+    return by_turn, invisible
+
+
+def _style(text: Any, index: int) -> tuple[float, int, bool]:
+    """Return the size, quarter turns and boldness. Slanting text, such as a watermark, has no size."""
+    matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    raw.FPDFText_GetMatrix(text, index, matrix)
+    raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
+    size = raw.FPDFText_GetFontSize(text, index)
+    angle = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
+    scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+    if not math.isfinite(angle + scale) or abs(angle - round(angle)) > 0.15:
+        return 0, 0, False
+    return abs(size) * scale, round(angle) % 4, bool(_BOLD.search(name.value))
+
+
+def _drawings(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Shape], list[Box]]:
+    """Return the paths and the pictures."""
+    shapes, pictures = [], []
+    for item in islice(source.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE]), _MAX_OBJECTS):
+        outer, container = pdfium.PdfMatrix(), item.container
+        while container:
+            outer, container = outer.multiply(container.get_matrix()), container.container
+        if item.type == raw.FPDF_PAGEOBJ_IMAGE:
+            pictures.append(place(outer.on_rect(*item.get_bounds())))
+        elif 1 < raw.FPDFPath_CountSegments(item) < _MAX_LINES:
+            shapes.append(_shape(item, item.get_matrix().multiply(outer), place))
+    return shapes, pictures
+
+
+def _shape(path: pdfium.PdfObject, matrix: pdfium.PdfMatrix, place: _Placing) -> Shape:
+    x, y, is_filled, is_stroked = ctypes.c_float(), ctypes.c_float(), ctypes.c_int(), ctypes.c_int()
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    raw.FPDFPath_GetDrawMode(path, is_filled, is_stroked)
+    raw.FPDFPageObj_GetFillColor(path, *colour)
+    parts: list[list[tuple[float, float]]] = [[]]
+    for index in range(raw.FPDFPath_CountSegments(path)):
+        segment = raw.FPDFPath_GetPathSegment(path, index)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        if raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
+            parts.append([])
+        parts[-1].append(matrix.on_point(x.value, y.value))
+    outline = place(_around(point for part in parts for point in part))
+    is_coloured = bool(is_filled) and min(each.value for each in colour[:3]) < 230
+    if is_stroked:
+        return Shape(
+            outline, is_coloured, [place(_around(pair)) for part in parts for pair in pairwise(part)]
+        )
+    # Many programs draw a line as a thin rectangle.
+    boxes = (place(_around(part)) for part in parts if len(part) > 1)
+    return Shape(outline, is_coloured, [box for box in boxes if min(box.width, box.height) < 3])
+
+
+def _around(points: Iterable[tuple[float, float]]) -> _Edges:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _annotations(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Field], list[Box]]:
+    """Return the form's fields, and the lines with which a reviewer struck text out."""
+    fields, strikes, form = [], [], source.formenv
+    rect, quad = raw.FS_RECTF(), raw.FS_QUADPOINTSF()
+    for index in range(raw.FPDFPage_GetAnnotCount(source)):
+        note = raw.FPDFPage_GetAnnot(source, index)
+        is_hidden = raw.FPDFAnnot_GetFlags(note) & (raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW)
+        kind = None if is_hidden else raw.FPDFAnnot_GetSubtype(note)
+        if kind == raw.FPDF_ANNOT_STRIKEOUT:
+            for number in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
+                raw.FPDFAnnot_GetAttachmentPoints(note, number, quad)
+                left, top, right, bottom = place(
+                    _around([(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3)])
+                )
+                strikes.append(Box(left, (top + bottom) / 2, right, (top + bottom) / 2))
+        elif kind == raw.FPDF_ANNOT_WIDGET and form and (value := _value(form, note).strip()):
+            raw.FPDFAnnot_GetRect(note, rect)
+            box = place(_around([(rect.left, rect.top), (rect.right, rect.bottom)]))
+            name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, note)
+            name = name or _string(raw.FPDFAnnot_GetFormFieldName, form, note)
+            fields.append(Field(" ".join(value.split()), box, name))
+        raw.FPDFPage_CloseAnnot(note)
+    return fields, strikes
+
+
+def _value(form: Any, note: Any) -> str:
+    match raw.FPDFAnnot_GetFormFieldType(form, note):
+        case raw.FPDF_FORMFIELD_CHECKBOX | raw.FPDF_FORMFIELD_RADIOBUTTON:
+            return TICKED if raw.FPDFAnnot_IsChecked(form, note) else UNTICKED
+        case raw.FPDF_FORMFIELD_COMBOBOX | raw.FPDF_FORMFIELD_LISTBOX:
+            # What is stored may be a code for what is shown.
+            options = range(raw.FPDFAnnot_GetOptionCount(form, note))
+            chosen = [each for each in options if raw.FPDFAnnot_IsOptionSelected(form, note, each)]
+            labels = ", ".join(_string(raw.FPDFAnnot_GetOptionLabel, form, note, each) for each in chosen)
+            return labels or _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+        case raw.FPDF_FORMFIELD_TEXTFIELD:
+            if not raw.FPDFAnnot_GetFormFieldFlags(form, note) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
+                return _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+    return ""
+
+
+def _string(get: Callable[..., int], *arguments: Any) -> str:
+    buffer = (raw.FPDF_WCHAR * (get(*arguments, None, 0) // 2))()
+    get(*arguments, buffer, ctypes.sizeof(buffer))
+    return bytes(buffer).decode("utf-16-le", "ignore").translate(_SIGNS).strip()
+
+
+def _unstruck(words: list[Span], rules: list[Box]) -> list[Span]:
+    by_height = defaultdict(list)
+    for word in words:
+        by_height[int(word.y // 12)].append(word)
+    for rule in rules:
+        struck = [
+            word
+            for level in (int(rule.top // 12), int(rule.top // 12) + 1)
+            for word in by_height[level]
+            if 0.12 < (word.y - (rule.top + rule.bottom) / 2) / word.size < 0.5
+            and word.overlap(rule) > 0.6 * (word.right - word.left)
+        ]
+        # A chart's or a table's line that happens to cross some text runs on beyond it.
+        if sum(word.right - word.left + word.size / 2 for word in struck) > 0.8 * rule.width:
+            for word in struck:
+                word.text = ""
+    return words
