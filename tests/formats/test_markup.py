@@ -152,6 +152,9 @@ def test_a_search_result_keeps_its_anchors():
         "<site-comment>{}</site-comment>",
         "<div><h2>3 thoughts on “The bridge”</h2></div><div>{}</div>",
         "<h3>What readers are saying</h3><blockquote>{}</blockquote>",
+        "<section><h2>Comments</h2><article><h4>Ada</h4><time>2 May</time>{}</article></section>",
+        "<h2>Comments</h2><ul><li>Ada: {}<li>Bo: No.</ul>",
+        "<div class=discussion><span class=username>Ada</span>{}</div>",
         "<h2>Discussion</h2><div><b>otter77</b> 2 days ago{}</div>",
     ],
 )
@@ -164,7 +167,7 @@ def test_readers_comments_are_not_the_pages_voice(comments, whole):
     "own",
     [
         "<h2>Comments</h2>{}",
-        "<h2>Discussion</h2>{}",
+        "<h2>Discussion</h2><p>As posted on covid19 lists 10 years ago.</p>{}",
         "<div class='commentary'>{}</div>",
         "<div class='post has-comments'>{}</div>",
         "<h2>2 comments</h2><p>Nice.</p><h2>Correction</h2>{}",
@@ -190,6 +193,22 @@ def test_sibling_sections_are_all_read_but_not_teasers(section):
     parts += ["<h2>Today</h2><p>It is shut.</p>", "<h2><a href=/ferry>Ferry</a></h2><p>A ferry sank.</p>"]
     text = read(f"<h1>The bridge</h1>{''.join(map(section.format, parts))}", whole=False).text
     assert text.split("\n")[-10:] == [*STORY[:8], "# Today", "It is shut."]
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    ("markup", "line"),
+    [
+        ("<div class=note><p>Correction: it cost £9.</p></div>", "Correction: it cost £9."),
+        ("<h2>Today</h2><p>It is shut.</p>", "It is shut."),
+        ("<form><label><input type=checkbox checked>It has gas.</label></form>", "☒ It has gas."),
+        ("<figure><table><tr><th>Year<th>Cost<tr><td>2020<td>4</table></figure>", "Year: 2020; Cost: 4"),
+    ],
+)
+def test_what_follows_an_articles_body_is_read_with_it(markup, line, whole):
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in STORY)
+    page = f"<article><h1>The bridge</h1><div class=article-body>{body}</div>{markup}</article>"
+    assert read(page, whole).text.split("\n")[-1] == line
 
 
 def test_markdown_keeps_boxes_notes_and_typed_tables():

@@ -80,7 +80,9 @@ def test_an_article_beside_a_wall_is_read(way):
 
 def test_a_page_about_its_own_cookies_is_a_source():
     policy = "We use cookies to count your visits. We never sell your data to advertisers."
-    assert read_bytes(f"<h1>Cookies</h1><p>{policy}</p>".encode(), "a.html").text.endswith(policy)
+    page = f"<h1>Cookies</h1><p>{policy}</p>"
+    assert policy in read_bytes(page.encode(), "a.html").text
+    assert policy in read_bytes(f"{page}<p>{STORY[0]}</p><button>Accept all</button>".encode(), "a.html").text
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.md"])

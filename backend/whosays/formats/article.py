@@ -13,7 +13,7 @@ from lxml.html import HtmlElement
 
 from whosays.formats.blocks import Block, Footnote, Heading, Table
 from whosays.formats.html_tables import data_tables
-from whosays.formats.markup import Shown, lines_of, replace_with_paragraphs, text_lines
+from whosays.formats.markup import Shown, lines_of, replace_with_paragraphs, shown_blocks, text_lines
 from whosays.formats.plain import ends_sentence
 from whosays.runtime.interrupting import holding_until_cancelled
 
@@ -32,17 +32,25 @@ _FURNITURE = re.compile(
     r"|recommended|you m)",
     re.I,
 )
+_ANSWER_OR_CORRECTION = re.compile(
+    r"[☐☒]|(?:correction|clarification|editor.s note|update)\b.{0,30}[:.—] \w", re.I
+)
+_MAX_LINKS = 50
 _MAX_CLIMB = 6
 _MIN_SECTION_CHARS = 80
 _TEASERS = "(.//h2 | .//h3 | .//h4)[(.//a | ancestor::a)[not(starts-with(@href, '#'))][@href]]"
 
 
-def article_blocks(page: HtmlElement, shown: list[Shown]) -> list[Block]:
+def article_blocks(page: HtmlElement, is_source: bool) -> list[Block]:
     """Return those of the page's blocks that make up its article, so every word is as the page shows it."""
+    shown = list(shown_blocks(page))
     texts = [" ".join(lines_of([block])) if isinstance(block, Table) else block.text for block, _ in shown]
     chosen = _matching(texts, _extracted(page))
     chosen |= _in_sibling_sections(shown, texts, chosen)
-    first = min(chosen, default=0)
+    if not chosen:
+        return []
+    chosen.update(list(_passed_over(shown, texts, chosen, is_source)))
+    first = min(chosen)
     chosen |= {
         number - 1 for number in chosen if number > first and isinstance(shown[number - 1][0], Heading)
     }
@@ -111,14 +119,6 @@ def _in_sibling_sections(shown: list[Shown], texts: list[str], chosen: set[int])
     def size(element: HtmlElement, only_chosen: bool = False) -> int:
         return sum(len(texts[each]) for each in within.get(element, ()) if each in chosen or not only_chosen)
 
-    def is_prose(number: int) -> bool:
-        block, holder = shown[number]
-        linked = sum(len(link.text_content().strip()) for link in holder.iter("a"))
-        is_aside = next(holder.iterancestors(*_SURROUNDINGS), None) is not None
-        return not is_aside and (
-            isinstance(block, Footnote) or linked <= _MAX_LINKED_SHARE * len(texts[number])
-        )
-
     sections = [each for each in within if each.tag in ("div", "section", "article", "details", "li")]
     bodies = [
         each for each in sections if size(each, only_chosen=True) > max(size(each) / 2, _MIN_SECTION_CHARS)
@@ -128,13 +128,45 @@ def _in_sibling_sections(shown: list[Shown], texts: list[str], chosen: set[int])
     for section in sections:
         is_unread = size(section, only_chosen=True) < size(section) / 2
         if is_unread and not read.isdisjoint(_kinds(section)) and not section.xpath(_TEASERS):
-            prose = list(filter(is_prose, within[section]))
+            prose = [each for each in within[section] if _is_prose(shown[each], texts[each])]
             says_something = any(
                 isinstance(shown[each][0], Table) or ends_sentence(texts[each]) for each in prose
             )
             if says_something and 2 * sum(len(texts[each]) for each in prose) > size(section):
                 added.update(prose)
     return added
+
+
+def _passed_over(shown: list[Shown], texts: list[str], chosen: set[int], is_source: bool) -> Iterator[int]:
+    """Yield what stands with the article and matters, though trafilatura leaves it out."""
+    start = min(chosen)
+    first, last = shown[start][1], shown[max(chosen)][1]
+    around_last = {last, *last.iterancestors()}
+    common = [each for each in (first, *first.iterancestors()) if each in around_last]
+    frame = next((each for each in common if each.tag in ("article", "main")), common[:2][-1])
+    inside = set(frame.iter())
+    is_section = False
+    for number, (block, holder) in enumerate(shown):
+        if (number < start and not is_source) or holder not in inside:
+            continue
+        if isinstance(block, Heading):
+            is_section = (
+                holder.tag == "h2" and holder.getparent() is frame and not _FURNITURE.search(block.text)
+            )
+        if isinstance(block, Table) or _ANSWER_OR_CORRECTION.match(block.text):
+            is_wanted = next(holder.iterancestors("nav", "aside", "a"), None) is None
+        else:
+            is_placed = is_source or (is_section and holder.getparent() is frame)
+            is_wanted = is_placed and ends_sentence(block.text) and _is_prose(shown[number], block.text)
+        if is_wanted:
+            yield number
+
+
+def _is_prose(shown: Shown, text: str) -> bool:
+    block, holder = shown
+    linked = sum(len(link.text_content().strip()) for link in islice(holder.iter("a"), _MAX_LINKS))
+    is_aside = next(holder.iterancestors(*_SURROUNDINGS), None) is not None
+    return not is_aside and (isinstance(block, Footnote) or linked <= _MAX_LINKED_SHARE * len(text))
 
 
 def _kinds(section: HtmlElement) -> Iterator[tuple[object, ...]]:

@@ -17,10 +17,18 @@ from whosays.formats.content import Content
 from whosays.formats.grids import with_captions
 from whosays.formats.hidden import drop
 from whosays.formats.lines import clean_line
-from whosays.formats.markup import blocks_of, drop_controls, parse_html, show, shown_blocks, text_lines
+from whosays.formats.markup import blocks_of, drop_controls, parse_html, show, text_lines
 from whosays.formats.refresh import follow_refresh
 from whosays.formats.reviews import read_reviews
-from whosays.formats.walls import drop_consent_notices, gate_of, is_wall, refuse_shell, refuse_wall
+from whosays.formats.walls import (
+    Gate,
+    drop_named_notices,
+    drop_worded_notices,
+    gate_of,
+    is_wall,
+    refuse_shell,
+    refuse_wall,
+)
 from whosays.runtime.interrupting import holding_until_cancelled
 from whosays.schema import Document
 
@@ -34,6 +42,7 @@ _MIN_ARTICLE_CHARS = 300
 _MIN_SOURCE_ARTICLE_CHARS = 1500
 _MIN_SOURCE_ARTICLE_SHARE = 0.5
 _ARTICLE_MARKS = "//article | //meta[@property='og:type' and @content='article']"
+_MIN_ASIDE_SHARE = 0.8
 _MAX_REQUEST_CHARS = 120
 _MARKUP_OR_TEXT = re.compile(
     r"<(script|style)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|<[^>]*|>?(?P<text>[^<]{1,100000})", re.I | re.S
@@ -53,27 +62,26 @@ def read(content: Content, whole: bool) -> Document:
     title, reviews = _title(page), read_reviews(page)
     with holding_until_cancelled(EXTRACTING, "htmldate"):
         published = _published(page) if is_ordinary else None
-    is_article = bool(page.xpath(_ARTICLE_MARKS))
+    is_article = is_ordinary and bool(page.xpath(_ARTICLE_MARKS))
     show(page)
-    # The parser leaves elements that it does not know in the head, though a browser shows them.
-    for head in page.iter("head"):
-        head.tag = "div" if head.text_content().strip() else "head"
     drop_comments(page)
-    gate = gate_of(page, text_lines(page) if is_ordinary else [], html, title, content.is_fetched)
+    # A fact-checker's ruling in the markup is whole, however little of its article is shown.
+    may_be_wall = is_ordinary and not reviews
+    gate = gate_of(page, text_lines(page), html, title, content.is_fetched) if may_be_wall else Gate()
     drop_controls(page)
-    drop_consent_notices(page, by_wording=not whole or bool(gate))
-    needs_article = is_ordinary and (not whole or is_article or gate.wants_payment)
-    article = article_blocks(page, list(shown_blocks(page))) if needs_article else []
-    if gate or not whole:
-        main = article if _size(article) >= _MIN_ARTICLE_CHARS else _main_blocks(copy.deepcopy(page))
-        # A fact-checker's ruling in the markup is whole, however little of its article is shown.
-        if is_ordinary and not reviews:
-            refuse_wall(gate, main)
-    blocks = _source_blocks(page, article if is_article else []) if whole else _without_requests(main)
-    document = document_of(with_captions(blocks))
-    if content.is_fetched and whole:
-        refuse_shell(document_of(_visible(page, "footer")).text, html)
-    return replace(document, title=title, published=published, reviews=reviews)
+    drop_named_notices(page)
+    if gate and whole:
+        # A source keeps its footers and side columns, which would pass for content.
+        refuse_wall(gate, _result_blocks(copy.deepcopy(page), seeks_article=gate.wants_payment))
+    if whole:
+        blocks = _source_blocks(page, is_article)
+        if content.is_fetched:
+            refuse_shell(document_of(_visible(page, "footer")).text, html)
+    else:
+        blocks = _result_blocks(page, seeks_article=is_ordinary)
+        refuse_wall(gate, blocks)
+        blocks = _without_requests(blocks)
+    return replace(document_of(with_captions(blocks)), title=title, published=published, reviews=reviews)
 
 
 def _refuse_long_text(content: Content) -> None:
@@ -84,19 +92,31 @@ def _refuse_long_text(content: Content) -> None:
             content.refuse_longer(characters := characters + len("".join(unescape(text).split())))
 
 
-def _source_blocks(page: HtmlElement, article: list[Block]) -> list[Block]:
+def _source_blocks(page: HtmlElement, is_article: bool) -> list[Block]:
+    article = article_blocks(page, is_source=True) if is_article else []
     visible = _visible(page, "nav")
     is_most = _size(article) >= max(_MIN_SOURCE_ARTICLE_CHARS, _MIN_SOURCE_ARTICLE_SHARE * _size(visible))
     return article if is_most else visible
 
 
-def _main_blocks(page: HtmlElement) -> list[Block]:
-    """Return all but the surroundings. An aside stays if it has the headline, or all of the text."""
-    with_asides = _visible(page, "nav", "footer")
-    for aside in page.xpath("//aside[.//h1]"):
-        aside.tag = "div"
-    blocks = _visible(page, "aside")
-    return blocks if any(isinstance(block, Paragraph) for block in blocks) else with_asides
+def _result_blocks(page: HtmlElement, seeks_article: bool) -> list[Block]:
+    drop_worded_notices(page)
+    _promote_asides(page)
+    article = article_blocks(page, is_source=False) if seeks_article else []
+    return article if _size(article) >= _MIN_ARTICLE_CHARS else _visible(page, "nav", "aside", "footer")
+
+
+def _promote_asides(page: HtmlElement) -> None:
+    """What has the headline, or most of the paragraphs, is the article, whatever it is called."""
+    whole = _paragraph_chars(page)
+    for aside in page.xpath("//aside[not(ancestor::aside)]"):
+        if aside.find(".//h1") is not None or _paragraph_chars(aside) > _MIN_ASIDE_SHARE * whole:
+            aside.tag = "div"
+            aside.set("class", "")
+
+
+def _paragraph_chars(element: HtmlElement) -> int:
+    return sum(len(paragraph.text_content().strip()) for paragraph in element.iter("p"))
 
 
 def _visible(page: HtmlElement, *without: str) -> list[Block]:

@@ -79,7 +79,7 @@ def show(page: HtmlElement) -> None:
 
 
 def drop_controls(page: HtmlElement) -> None:
-    for control in list(page.iter("button", "textarea", "iframe", "dialog")):
+    for control in list(page.iter("button", "textarea", "iframe")):
         # A button in a heading only folds its section.
         if control.tag != "button" or next(control.iterancestors(*HEADINGS), None) is None:
             drop(control)

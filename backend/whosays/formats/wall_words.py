@@ -72,7 +72,8 @@ REQUEST = re.compile(
     re.I,
 )
 CONSENT = re.compile(
-    r"(?:we|this (?:web)?site) uses? (?:\w+ ){0,2}cookies|we (?:value|respect|care about) your privacy"
+    r"(?:we|(?:this|our) (?:web)?site) (?:use|store|place|set)s? (?:\w+ ){0,2}cookies"
+    r"|we (?:value|respect|care about) your privacy"
     r"|(?:we|us) and our (?:\d+ )?partners|your (?:consent|cookie (?:settings|preferences)|privacy "
     r"(?:settings|choices))",
     re.I,

@@ -6,6 +6,8 @@ A wall tells its reader to do something, and says little else. A text that only 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -29,6 +31,8 @@ from whosays.text.sentences import sentences
 
 # A longer text has more to it than a wall.
 _MAX_WALL_CHARS = 6000
+# With its menus, and its list of advertisers.
+_MAX_PAGE_CHARS = 50_000
 _MAX_TEASER_CHARS = 1200
 _MIN_CONTENT_CHARS = 200
 _MAX_NOTICE_CHARS = 5000
@@ -71,7 +75,9 @@ class Gate:
 
 
 def gate_of(page: HtmlElement, lines: Sequence[str], html: str, title: str, is_fetched: bool) -> Gate:
-    """`page` is as it is shown, still with its buttons and dialogs."""
+    """`page` is as it is shown, still with its buttons."""
+    if sum(map(len, lines)) > _MAX_PAGE_CHARS:
+        return Gate()
     buttons = [clean_line(button.text_content()) for button in page.iter("button")]
     worded = _gate_of_words([*lines, *buttons])
     headline = page.find(".//h1")
@@ -105,6 +111,8 @@ def _gate_of_words(lines: Sequence[str]) -> Gate:
 
 def refuse_wall(gate: Gate, blocks: Sequence[Block]) -> None:
     """`blocks` are the page's main text."""
+    if not gate:
+        return
     content = _content(blocks)
     # The headlines of other stories end in no full stop.
     prose = _content(
@@ -117,7 +125,7 @@ def refuse_wall(gate: Gate, blocks: Sequence[Block]) -> None:
         least = _MAX_TEASER_CHARS if gate.challenges else 2 * _MIN_CONTENT_CHARS
     else:
         least = _MIN_CONTENT_CHARS if gate.challenges else 1
-    if gate and content < least:
+    if content < least:
         raise Walled("it shows only a challenge, cookie or login wall", _ADVICE)
 
 
@@ -142,27 +150,26 @@ def is_wall(text: str) -> bool:
     )
 
 
-def drop_consent_notices(page: HtmlElement, by_wording: bool) -> None:
-    """`by_wording` also takes those that are not named as such, and so much of a page about its cookies."""
-    for element in list(page.iter("div", "section", "aside", "form")):
+def drop_named_notices(page: HtmlElement) -> None:
+    for element in list(page.iter("div", "section", "aside", "form", "dialog")):
         names = [element.get("id", ""), *element.get("class", "").split()]
         if any(map(_CONSENT_NAME.fullmatch, names)) and len(element.text_content()) <= _MAX_NOTICE_CHARS:
             drop(element)
-    for text in page.xpath("//text()[string-length() > 20]") if by_wording else ():
-        holder = text.getparent().getparent() if text.is_tail else text.getparent()
-        if CONSENT.search(text) and holder is not None:
-            notice = None
-            while holder.tag not in ("html", "body") and _is_all_talk(holder):
-                notice, holder = holder, holder.getparent()
-                if holder is None:
-                    break
-            if notice is not None:
-                drop(notice)
+
+
+def drop_worded_notices(page: HtmlElement) -> None:
+    """Drop the largest element around each mention of consent that speaks of nothing else."""
+    is_all_talk = cache(_is_all_talk)
+    for text in filter(CONSENT.search, page.xpath("//text()[string-length() > 20]")):
+        holders = text.getparent().iterancestors()
+        around = takewhile(is_all_talk, holders if text.is_tail else (text.getparent(), *holders))
+        for notice in list(around)[-1:]:
+            drop(notice)
 
 
 def _is_all_talk(element: HtmlElement) -> bool:
-    text = element.text_content()
-    if len(text) > _MAX_NOTICE_CHARS or next(element.iter("h1", "table"), None) is not None:
+    has_more = next(element.iter("body", "h1", "table"), None) is not None
+    if has_more or len(element.text_content()) > _MAX_NOTICE_CHARS:
         return False
     said = [
         each for each in _sentences(list(element.itertext())) if len(each.split()) >= _MIN_STATEMENT_WORDS
@@ -186,7 +193,7 @@ def _content(blocks: Sequence[Block]) -> int:
     """Return how many characters state something, other than about the wall."""
     size = 0
     for block in blocks:
-        if size > _MAX_WALL_CHARS:
+        if size > _MAX_TEASER_CHARS:
             break
         if isinstance(block, Table):
             size += sum(len(cell) for row in block.rows for cell in row if not OF_WALLS.search(cell))
