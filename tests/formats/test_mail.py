@@ -60,6 +60,12 @@ def test_of_two_versions_the_one_that_can_strike_text_out_is_read():
     assert body_of(message) == ["It opened."]
 
 
+def test_the_plain_version_stands_in_for_one_that_is_only_a_picture():
+    message = mail(SAID)
+    message.add_alternative('<p><img src="a.png"></p>', subtype="html")
+    assert body_of(message) == [SAID]
+
+
 @pytest.mark.parametrize(
     ("subtype", "body"),
     [
@@ -75,6 +81,10 @@ def test_of_two_versions_the_one_that_can_strike_text_out_is_read():
 def test_what_a_reply_quotes_is_left_out_but_what_is_forwarded_stays(subtype, body):
     assert body_of(mail(body, "Re: Figures", subtype=subtype)) == [SAID]
     assert EARLIER in " ".join(body_of(mail(body, "Fwd: Figures", subtype=subtype)))
+
+
+def test_a_message_that_answers_none_keeps_what_it_quotes():
+    assert body_of(mail(f"From: Leeds\nDate: 3 April\n\n> {SAID}"))[-1] == SAID
 
 
 def test_attached_documents_and_messages_are_read_under_their_names():

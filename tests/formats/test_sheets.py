@@ -95,6 +95,19 @@ def test_each_table_of_a_sheet_has_its_own_header_but_a_blank_row_starts_none():
     ]
 
 
+@pytest.mark.parametrize(
+    ("between", "last_line"),
+    [
+        ([[], ["Brack", "closed", "closed"]], "Branch: Venn; Staff: 3; Vans: 4"),
+        ([[], ["Brack", 1950, 2010]], "Branch: Venn; Staff: 3; Vans: 4"),
+        ([[], ["Town", 2011, 2021]], "Town: Venn; 2011: 3; 2021: 4"),
+        ([["Branch", "Doors", "Desks"]], "Branch: Venn; Doors: 3; Desks: 4"),
+    ],
+)
+def test_a_row_without_figures_heads_a_new_table_only_if_it_looks_the_part(between, last_line):
+    assert xlsx_lines([*STAFF[:2], *between, ["Venn", 3, 4]])[-1] == last_line
+
+
 def test_what_is_hidden_struck_or_a_comment_is_not_live():
     def change(sheet):
         sheet.row_dimensions[4].hidden = sheet.column_dimensions["D"].hidden = True

@@ -15,7 +15,7 @@ from whosays.formats.blocks import Block, Heading, Paragraph, document_of
 from whosays.formats.content import Content
 from whosays.formats.lines import clean_line, heading
 from whosays.formats.registry import FORMATS, read_content
-from whosays.formats.replies import is_forwarded, own_html, own_text
+from whosays.formats.replies import is_reply, own_html, own_text
 from whosays.schema import PAGE_BREAK, Document, Place
 
 _MAX_ATTACHMENTS = 20
@@ -25,6 +25,7 @@ _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pk
 _LOCKED = ("it is encrypted or sealed", "Copy its text from your mail program, and give that.")
 _PADDED = re.compile(rb"(=|printable|base64)[ \t]++(?=\r?\n)")
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.M)
+_TAG = re.compile(rb"<[^<>]*>")
 _BODIES = ("text/plain", "text/html")
 
 
@@ -53,8 +54,7 @@ def _as_sent(content: Content) -> bytes:
 
 
 def _message(message: Any, content: Content, attachments: list[Any]) -> Iterator[Block]:
-    subject = str(message["subject"] or "")
-    yield Heading(subject)
+    yield Heading(str(message["subject"] or ""))
     yield from (Paragraph(f"{name}: {message[name]}") for name in ("From", "To", "Cc") if message[name])
     if day := _day(message):
         yield Paragraph(f"Date: {day.day} {day:%B %Y}")
@@ -62,7 +62,7 @@ def _message(message: Any, content: Content, attachments: list[Any]) -> Iterator
         if part.get_content_type() == "message/rfc822":
             yield from _message(part.get_payload(0), content, attachments)
         elif part.get_content_type() in _BODIES and not part.is_attachment():
-            yield from _body(part, subject, content)
+            yield from _body(part, message, content)
         elif any(_name(part).lower().endswith(each.suffixes) for each in FORMATS):
             attachments.append(part)
 
@@ -84,19 +84,19 @@ def _shown_parts(part: Any) -> Iterator[Any]:
 
 
 def _has_text(part: Any) -> bool:
-    return part.get_content_type() in _BODIES and bool(part.get_payload().strip())
+    return part.get_content_type() in _BODIES and bool(_TAG.sub(b"", part.get_payload(decode=True)).strip())
 
 
-def _body(part: Any, subject: str, content: Content) -> list[Block]:
+def _body(part: Any, message: Any, content: Content) -> list[Block]:
     body = replace(content, data=part.get_payload(decode=True), charset=part.get_content_charset())
     if part.get_content_subtype() == "html":
-        return own_html(body.text, is_forwarded(subject, body.text))
+        return own_html(body.text, is_reply(message, body.text))
     text = "\n".join(body.prose(whole=True).splitlines())
     if "-----BEGIN PGP MESSAGE-----" in text[:200]:
         raise Unreadable(*_LOCKED)
     if str(part.get_param("format")).lower() == "flowed":
         text = _SOFT_BREAK.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
-    return own_text(text, is_forwarded(subject, text))
+    return own_text(text, is_reply(message, text))
 
 
 def _with_attachment(document: Document, part: Any, content: Content) -> Document:

@@ -4,6 +4,7 @@ A reply often quotes a figure only to correct it. A message that is forwarded is
 """
 
 import re
+from email.message import Message
 
 from lxml.html import tostring
 
@@ -15,6 +16,7 @@ from whosays.formats.plain import unwrap
 _REPLY = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:re|aw|sv|antw)\s?:", re.I)
 _FORWARD = re.compile(r"\s*(?:\[[^\]]*\]\s*)?(?:fwd?|wg|tr|rv)\s?:", re.I)
 _FORWARDED_TEXT = re.compile(r"-- ?Forwarded message|Begin forwarded message", re.I)
+_REPLY_TEXT = re.compile(r"\bwrote:|Original Message|\bSent:|gmail_quote|type=.cite")
 _QUOTE_MARKS = re.compile(r"^[ \t]*(?:> ?)+", re.M)
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.M)
 _QUOTED_HTML = (
@@ -30,24 +32,23 @@ _EARLIER_HEADERS = re.compile(
 _ATTRIBUTION = re.compile(r"On .{6,200} wrote:")
 
 
-def is_forwarded(subject: str, body: str) -> bool:
-    return bool(_FORWARD.match(subject) or (not _REPLY.match(subject) and _FORWARDED_TEXT.search(body)))
+def is_reply(message: Message, body: str) -> bool:
+    subject = str(message["subject"] or "")
+    if _REPLY.match(subject):
+        return True
+    is_forwarded = _FORWARD.match(subject) or _FORWARDED_TEXT.search(body)
+    return not is_forwarded and bool("in-reply-to" in message or _REPLY_TEXT.search(body))
 
 
-def own_text(text: str, is_forwarded: bool) -> list[Block]:
-    if is_forwarded:
-        text = _QUOTE_MARKS.sub("", text)
-    else:
-        text = _EARLIER_HEADERS.split(_QUOTED_LINE.sub("", text), maxsplit=1)[0]
-    return [
-        Paragraph(line)
-        for line in unwrap(text).split("\n")
-        if is_forwarded or not _ATTRIBUTION.fullmatch(line)
-    ]
+def own_text(text: str, is_reply: bool) -> list[Block]:
+    if not is_reply:
+        return list(map(Paragraph, unwrap(_QUOTE_MARKS.sub("", text)).split("\n")))
+    own = _EARLIER_HEADERS.split(_QUOTED_LINE.sub("", text), maxsplit=1)[0]
+    return [Paragraph(line) for line in unwrap(own).split("\n") if not _ATTRIBUTION.fullmatch(line)]
 
 
-def own_html(html: str, is_forwarded: bool) -> list[Block]:
-    if is_forwarded or not html.strip():
+def own_html(html: str, is_reply: bool) -> list[Block]:
+    if not is_reply or not html.strip():
         return html_blocks(html)
     page = parse_html(html)
     for quoted in page.xpath(_QUOTED_HTML):

@@ -18,6 +18,7 @@ _MAX_CAPTION_LINES = 4
 _MAX_CAPTION_CHARS = 200
 _MAX_HEADER_CHARS = 150
 _MAX_HEADER_ROWS = 4
+_MAX_YEARS_APART = 10
 _UNNAMED = re.compile(
     r"(?:(?:work)?sheet|table|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист)? ?\d?", re.I
 )
@@ -137,7 +138,8 @@ def _groups(rows: list[_Row]) -> list[_Group]:
         last = groups[-1]
         is_apart = row.follows_gap or any(each.follows_gap for each in lone)
         is_titled = is_apart and bool(lone)
-        if not last.rows or ((is_apart or lone) and _is_header(row, last, figures, columns, is_titled)):
+        may_head = is_apart or lone or (figures and row.text == last.rows[0].text)
+        if not last.rows or (may_head and _is_header(row, last, figures, columns, is_titled)):
             groups.append(_start_group(last, lone, row))
             figures, columns = set(), set()
         elif is_titled and last.rows[0].figures:
@@ -160,8 +162,18 @@ def _is_header(row: _Row, table: _Group, figures: set[int], columns: set[int], i
         return False
     values = [text for column, text in row.cells.items() if column in figures and column != min(row.cells)]
     if values:
-        return not any(map(_NO_FIGURE.fullmatch, values))
+        is_announced = is_titled or row.text == table.rows[0].text or min(row.cells) > min(columns)
+        return not any(map(_NO_FIGURE.fullmatch, values)) and (is_announced or _are_labels(values))
     return not row.cells.keys() <= columns or (is_titled and len(table.rows) > 1)
+
+
+def _are_labels(texts: list[str]) -> bool:
+    """As opposed to remarks such as "closed", or to counts that happen to look like years."""
+    if all(map(str.isdecimal, texts)):
+        return len(texts) > 1 and all(
+            0 < abs(int(a) - int(b)) <= _MAX_YEARS_APART for a, b in pairwise(texts)
+        )
+    return len(set(texts)) > 1 or not texts[0].islower()
 
 
 def _start_group(last: _Group, lone: list[_Row], row: _Row) -> _Group:
