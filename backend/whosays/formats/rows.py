@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 _MAX_HEADER_ROWS = 4
 _MAX_HEADER_CHARS = 150
@@ -24,8 +24,15 @@ def table_lines(rows: Sequence[Sequence[str]], header_rows: int | None = None) -
     # A header is repeated in every row, so one that runs to paragraphs is given whole only once.
     titles += [(first, header) for header in headers if len(header) > _MAX_HEADER_CHARS]
     short_headers = [header[:_MAX_HEADER_CHARS] for header in headers]
-    lines = (_row_line(row, short_headers) for row in rows[header_rows:])
+    body = accumulate(rows[header_rows:], _under_its_group) if header_rows else rows
+    lines = (_row_line(row, short_headers) for row in body)
     return [*titles, *enumerate(lines, first + header_rows)]
+
+
+def _under_its_group(above: Sequence[str], row: Sequence[str]) -> Sequence[str]:
+    """Beside a second column of names, a group's name is often given in its first row alone."""
+    is_member = len(row) > 2 and not row[0] and row[1] and not _FIGURE.fullmatch(row[1])
+    return [*above[:1], *row[1:]] if is_member and above and not _DIGIT.search(above[0][:1]) else row
 
 
 def _is_title(row: Sequence[str]) -> bool:
@@ -54,7 +61,8 @@ def _header_rows(rows: Sequence[Sequence[str]]) -> int:
         is_labels = all(cell and not _FIGURE.fullmatch(cell) for cell in second[-2:])
         return 2 if is_spanning and has_figures and is_labels else 1
     # Two columns are often "label, value" all the way down, unless words stand above figures.
-    return int(not _DIGIT.search(rows[0][-1]) and all(row and _DIGIT.search(row[-1][:2]) for row in rows[1:]))
+    values = [row[1] for row in rows[1:] if len(row) > 1 and row[1]]
+    return int(not _DIGIT.search(rows[0][-1]) and bool(values) and all(_DIGIT.search(v[:2]) for v in values))
 
 
 def _row_line(row: Sequence[str], headers: Sequence[str]) -> str:
