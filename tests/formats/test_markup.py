@@ -50,7 +50,7 @@ def test_a_box_keeps_its_state(form):
 
 
 def test_a_filled_form_gives_its_answers():
-    form = "<p>Sum: <input value=18,500> in <select><option>pounds<option selected>dollars</select>"
+    form = "<p>Sum: <input value='18,500&#1;'> in <select><option>pounds<option selected>dollars</select>"
     assert lines(f"{form}<input type=hidden value=7><input type=submit value=Go>") == [
         "Sum: 18,500 in dollars"
     ]
@@ -60,6 +60,7 @@ def test_a_filled_form_gives_its_answers():
     ("markup", "typed"),
     [
         ("340<sup>2</sup> beds", "340[2] beds"),
+        ("340² beds of 3 × 10⁸", "340[2] beds of 3 × 10^8"),
         ("340<sup>2,3</sup> beds", "340[2,3] beds"),
         ("340<span style='vertical-align: super'>2</span> beds", "340[2] beds"),
         ("340<a class=footnote-ref href=#fn2>2</a> beds", "340[2] beds"),

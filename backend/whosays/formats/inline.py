@@ -29,7 +29,7 @@ def write_equations(page: HtmlElement) -> None:
     for equation in list(page.iter("math", "mml:math", "m:math")):
         holders = islice(equation.iterancestors(), 3)
         drawn = (each for each in holders if not _TYPESETTERS.isdisjoint(each.get("class", "").split()))
-        text = mathml_text(equation)
+        text = clean_line(mathml_text(equation))
         _replace(next(drawn, equation), f" {text} " if equation.get("display") == "block" else text)
 
 
@@ -47,7 +47,7 @@ def write_answers(page: HtmlElement) -> None:
                 holder.text = f" {box_sign(is_ticked)} {holder.text or ''}"
             box.tag = "span" if box.tag in ("input", "button") else box.tag
         elif kind in _TYPED_IN and box.tag == "input" and box.get("value"):
-            box.tag, box.text = "span", f" {box.get('value')} "
+            box.tag, box.text = "span", f" {clean_line(box.get('value'))} "
     for choice in list(page.iter("select")):
         chosen = choice.xpath(".//option[@selected][not(@disabled or @value='')]")
         choice.tag, choice.text = "span", f" {', '.join(option.text_content() for option in chosen)} "

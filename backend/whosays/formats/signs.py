@@ -1,6 +1,7 @@
 """Boxes, ticks, crosses and superscripts, written the same way whichever way they were typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
@@ -26,6 +27,8 @@ _SPELLINGS = str.maketrans(
 )
 _TYPED_BOX = re.compile(r"(?<!\S)\[ ?([xX✓]|[ _]) ?\](?!\S)")
 _BOX_AGAINST_WORD = re.compile(r"(?<=[☐☒☑])(?=\w)|(?<=\w)(?=[☐☒☑])")
+# The models' tokenizers read "340²" as 3402.
+_RAISED_AFTER_FIGURE = re.compile(r"(?<=\d)⁻?[⁰¹²³⁴-⁹]++(?![/⁄])")
 _ORDINAL = re.compile(r"st|nd|rd|th|[eè]r?e?|ème|TM|SM|[^\w*†‡§]+")
 _EXPONENT = re.compile(r"[-−–+]?(?:\d{1,3}(?:\.\d+)?|[a-z])")
 _POWER_OF_TEN = re.compile(r"(?:[×x·*] ?|\b(?:of|to|about|than|over|nearly|roughly|was|is) |[=~≈<>] ?|^)10$")
@@ -48,10 +51,16 @@ def with_signs(text: str) -> str:
     """Return a line or cell with each box, tick and cross in its usual spelling."""
     if not text.isascii():
         text = _BOX_AGAINST_WORD.sub(" ", text.translate(_SPELLINGS))
+        text = _RAISED_AFTER_FIGURE.sub(_as_superscript, text)
     # In the middle of a line, "[x]" alone may be a note's mark or a blank to fill.
     if "[" in text and (_TYPED_BOX.match(text) or len(_TYPED_BOX.findall(text)) > 1):
         text = _TYPED_BOX.sub(lambda box: box_sign(box[1] not in " _"), text)
     return text
+
+
+def _as_superscript(raised: re.Match[str]) -> str:
+    before = raised.string[max(raised.start() - 20, 0) : raised.start()]
+    return superscript(before, unicodedata.normalize("NFKC", raised[0]))
 
 
 def box_sign(is_ticked: bool) -> str:
