@@ -9,7 +9,6 @@ from whosays.formats.content import Content
 from whosays.formats.pdf.engine import pages_of
 from whosays.formats.pdf.furniture import remove_furniture
 from whosays.formats.pdf.prose import blocks_of
-from whosays.formats.pdf.spans import usual_size
 from whosays.schema import Document
 
 # A scan often carries a little real text, such as a stamp or the scanner's name.
@@ -31,7 +30,6 @@ def read(content: Content, whole: bool) -> Document:
             "it is a scanned or blank PDF, with no text to read",
             "Run text recognition (OCR) on it first, for example with ocrmypdf.",
         )
-    body_size = usual_size(span for page in pages for span in page.spans)
-    remove_furniture(pages, body_size)
+    remove_furniture(pages)
     unread = tuple(number for number, page in enumerate(pages, 1) if page.is_picture)
-    return replace(document_of(blocks_of(pages, body_size), len(pages)), unread_pages=unread)
+    return replace(document_of(blocks_of(pages), len(pages)), unread_pages=unread)

@@ -139,7 +139,7 @@ def _parts_columns(rows: list[Row], gutter: _Gutter, page: Page) -> bool:
         )
     if (
         _prose_flow(prose) < 0.3
-        or max(line.words for line in prose) < 4
+        or (len(prose) < 10 and median(line.words for line in prose) < 4)
         or level > max(1, 0.8 * len(entries))
     ):
         return False

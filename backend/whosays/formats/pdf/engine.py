@@ -3,11 +3,13 @@
 import ctypes
 import math
 import re
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import islice, pairwise
+from functools import partial
+from itertools import islice, pairwise, repeat
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -36,6 +38,19 @@ _BOLD = re.compile(rb"bold|black|demi|-medi$|cmbx|sfbx", re.I)
 
 _Edges = tuple[float, float, float, float]
 _Placing = Callable[[_Edges], Box]
+
+
+class _QuickCalls:
+    """PDFium's functions, keeping Python's lock: beside a busy thread, taking it back costs 5 ms a call."""
+
+    def __getattr__(self, name: str) -> Any:
+        function = getattr(raw, name)
+        address = ctypes.cast(function, ctypes.c_void_p).value or 0
+        setattr(self, name, ctypes.PYFUNCTYPE(function.restype, *function.argtypes)(address))
+        return getattr(self, name)
+
+
+api = _QuickCalls()
 
 
 @contextmanager
@@ -87,7 +102,7 @@ def _turned(edges: _Edges, paper: _Edges, turns: int) -> Box:
 def _page(source: pdfium.PdfPage) -> Page:
     paper = source.get_bbox()
     with closing(source.get_textpage()) as text:
-        by_turn, recognised = _words(text.raw, paper)
+        by_turn, is_recognised = _words(text.raw, paper)
     turns = max(by_turn, key=lambda turns: sum(len(word.text) for word in by_turn[turns]), default=0)
     words = by_turn.pop(turns, [])
 
@@ -95,7 +110,7 @@ def _page(source: pdfium.PdfPage) -> Page:
         return _turned(edges, paper, turns)
 
     page = Page(*place(paper)[2:], spans=[])
-    shapes, pictures = _drawings(source, place)
+    shapes, pictures = _drawings(source.raw, place)
     lines = [line for shape in shapes for line in shape.lines]
     page.rules = [line for line in lines if line.width > 3 > line.height][:_MAX_LINES]
     page.bars = [line for line in lines if line.height > 3 > line.width][:_MAX_LINES]
@@ -106,36 +121,52 @@ def _page(source: pdfium.PdfPage) -> Page:
     picture = sum(box.width * box.height for box in pictures)
     ink = sum((span.right - span.left) * span.size for span in page.spans)
     page.has_picture = bool(pictures)
-    page.is_picture = picture > max(0.2 * page.width * page.height, 12 * ink) and recognised < 5
+    page.is_picture = picture > max(0.2 * page.width * page.height, 12 * ink) and not is_recognised
     return page
 
 
-def _words(text: Any, paper: _Edges) -> tuple[dict[int, list[Span]], int]:
-    """Return the words by their quarter turns, and how many are invisible, as those from OCR are."""
-    codes = (raw.FPDFText_GetUnicode(text, index) for index in range(raw.FPDFText_CountChars(text)))
-    letters = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes).translate(_SIGNS)
+def _pieces(text: Any) -> Iterator[tuple[str, int, int, Any]]:
+    """Each word, or each part of it that is drawn apart: its first and last index, and what draws it."""
+    codes = map(api.FPDFText_GetUnicode, repeat(text), range(api.FPDFText_CountChars(text)))
+    letters = "".join(chr(code) if code <= sys.maxunicode else " " for code in codes).translate(_SIGNS)
+    owner_of = partial(api.FPDFText_GetTextObject, text)
+    for word in re.finditer(r"\S+", _LEADERS.sub(lambda leader: " " * len(leader[0]), letters)):
+        first, end = word.span()
+        while first < end:
+            owner, last = owner_of(first), end - 1
+            if bytes(owner) != bytes(owner_of(last)):
+                last = next(n for n in range(first, end) if bytes(owner) != bytes(owner_of(n + 1)))
+            yield letters[first : last + 1], first, last, owner
+            first = last + 1
+
+
+def _words(text: Any, paper: _Edges) -> tuple[dict[int, list[Span]], bool]:
+    """Return the words by their quarter turns, and whether any is invisible, as those from OCR are."""
     by_turn: dict[int, list[Span]] = defaultdict(list)
-    box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    drawn, size, turns, is_bold, is_invisible, invisible = b"", 0.0, 0, False, False, 0
-    for found in re.finditer(r"\S+", _LEADERS.sub(lambda leader: " " * len(leader[0]), letters)):
-        raise_if_cancelled()
-        word = None
-        for index in range(*found.span()):
-            if (address := bytes(owner := raw.FPDFText_GetTextObject(text, index))) != drawn:
-                drawn, word = address, None
-                size, turns, is_bold = _style(text, index)
-                is_invisible = raw.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-            raw.FPDFText_GetLooseCharBox(text, index, box)
-            left, top, right, bottom = _turned((box.left, box.bottom, box.right, box.top), paper, turns)
-            if word and word.left - size < left < word.right + 0.3 * size:
-                word.text += letters[index]
-                word.left, word.right = min(word.left, left), max(word.right, right)
-                continue
-            raw.FPDFText_GetCharOrigin(text, index, x, y)
-            if size > 0.5 and paper[0] - 5 < x.value < paper[2] and paper[1] - 5 < y.value < paper[3]:
-                baseline = _turned((x.value, y.value) * 2, paper, turns).top
-                by_turn[turns].append(word := Span(letters[index], left, right, baseline, size, is_bold))
-                invisible += is_invisible
+    start, end, x, y = raw.FS_RECTF(), raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    drawn, size, turns, is_bold, invisible = b"", 0.0, 0, False, False
+    for letters, first, last, owner in _pieces(text):
+        if bytes(owner) != drawn:
+            raise_if_cancelled()
+            drawn, (size, turns, is_bold) = bytes(owner), _style(text, first)
+            invisible |= api.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        api.FPDFText_GetCharOrigin(text, first, x, y)
+        if size > 0.5 and paper[0] - 5 < x.value < paper[2] and paper[1] - 5 < y.value < paper[3]:
+            api.FPDFText_GetLooseCharBox(text, first, start)
+            api.FPDFText_GetLooseCharBox(text, last, end)
+            # A word may run in any direction.
+            box = _turned(
+                (
+                    min(start.left, end.left),
+                    min(start.bottom, end.bottom),
+                    max(start.right, end.right),
+                    max(start.top, end.top),
+                ),
+                paper,
+                turns,
+            )
+            baseline = _turned((x.value, y.value) * 2, paper, turns).top
+            by_turn[turns].append(Span(letters, box.left, box.right, baseline, size, is_bold))
     for words in by_turn.values():
         for word in words:
             if not word.text.isascii():
@@ -152,9 +183,9 @@ def _words(text: Any, paper: _Edges) -> tuple[dict[int, list[Span]], int]:
 def _style(text: Any, index: int) -> tuple[float, int, bool]:
     """Return the size, quarter turns and boldness. Slanting text, such as a watermark, has no size."""
     matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(128)
-    raw.FPDFText_GetMatrix(text, index, matrix)
-    raw.FPDFText_GetFontInfo(text, index, name, len(name), None)
-    size = raw.FPDFText_GetFontSize(text, index)
+    api.FPDFText_GetMatrix(text, index, matrix)
+    api.FPDFText_GetFontInfo(text, index, name, len(name), None)
+    size = api.FPDFText_GetFontSize(text, index)
     angle = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
     if not math.isfinite(angle + scale) or abs(angle - round(angle)) > 0.15:
@@ -162,30 +193,48 @@ def _style(text: Any, index: int) -> tuple[float, int, bool]:
     return abs(size) * scale, round(angle) % 4, bool(_BOLD.search(name.value))
 
 
-def _drawings(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Shape], list[Box]]:
+def _objects(page: Any) -> Iterator[tuple[int, Any, pdfium.PdfMatrix]]:
+    """Each path and picture, with what takes its points to the page."""
+    own = raw.FS_MATRIX()
+    waiting = [
+        (api.FPDFPage_GetObject(page, n), pdfium.PdfMatrix()) for n in range(api.FPDFPage_CountObjects(page))
+    ]
+    for item, outer in waiting:
+        if (kind := api.FPDFPageObj_GetType(item)) != raw.FPDF_PAGEOBJ_TEXT and api.FPDFPageObj_GetMatrix(
+            item, own
+        ):
+            matrix = pdfium.PdfMatrix.from_raw(own).multiply(outer)
+            if kind == raw.FPDF_PAGEOBJ_FORM:
+                waiting += [
+                    (api.FPDFFormObj_GetObject(item, n), matrix)
+                    for n in range(api.FPDFFormObj_CountObjects(item))
+                ]
+            else:
+                yield kind, item, matrix
+
+
+def _drawings(page: Any, place: _Placing) -> tuple[list[Shape], list[Box]]:
     """Return the paths and the pictures."""
     shapes, pictures = [], []
-    for item in islice(source.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE]), _MAX_OBJECTS):
-        outer, container = pdfium.PdfMatrix(), item.container
-        while container:
-            outer, container = outer.multiply(container.get_matrix()), container.container
-        if item.type == raw.FPDF_PAGEOBJ_IMAGE:
-            pictures.append(place(outer.on_rect(*item.get_bounds())))
-        elif 1 < raw.FPDFPath_CountSegments(item) < _MAX_LINES:
-            shapes.append(_shape(item, item.get_matrix().multiply(outer), place))
+    for kind, item, matrix in islice(_objects(page), _MAX_OBJECTS):
+        raise_if_cancelled()
+        if kind == raw.FPDF_PAGEOBJ_IMAGE:
+            pictures.append(place(matrix.on_rect(0, 0, 1, 1)))
+        elif kind == raw.FPDF_PAGEOBJ_PATH and 1 < api.FPDFPath_CountSegments(item) < _MAX_LINES:
+            shapes.append(_shape(item, matrix, place))
     return shapes, pictures
 
 
-def _shape(path: pdfium.PdfObject, matrix: pdfium.PdfMatrix, place: _Placing) -> Shape:
+def _shape(path: Any, matrix: pdfium.PdfMatrix, place: _Placing) -> Shape:
     x, y, is_filled, is_stroked = ctypes.c_float(), ctypes.c_float(), ctypes.c_int(), ctypes.c_int()
     colour = [ctypes.c_uint() for _ in "rgba"]
-    raw.FPDFPath_GetDrawMode(path, is_filled, is_stroked)
-    raw.FPDFPageObj_GetFillColor(path, *colour)
+    api.FPDFPath_GetDrawMode(path, is_filled, is_stroked)
+    api.FPDFPageObj_GetFillColor(path, *colour)
     parts: list[list[tuple[float, float]]] = [[]]
-    for index in range(raw.FPDFPath_CountSegments(path)):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        if raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
+    for index in range(api.FPDFPath_CountSegments(path)):
+        segment = api.FPDFPath_GetPathSegment(path, index)
+        api.FPDFPathSegment_GetPoint(segment, x, y)
+        if api.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
             parts.append([])
         parts[-1].append(matrix.on_point(x.value, y.value))
     outline = place(_around(point for part in parts for point in part))
@@ -208,40 +257,40 @@ def _annotations(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Field], 
     """Return the form's fields, and the lines with which a reviewer struck text out."""
     fields, strikes, form = [], [], source.formenv
     rect, quad = raw.FS_RECTF(), raw.FS_QUADPOINTSF()
-    for index in range(raw.FPDFPage_GetAnnotCount(source)):
-        note = raw.FPDFPage_GetAnnot(source, index)
-        is_hidden = raw.FPDFAnnot_GetFlags(note) & (raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW)
-        kind = None if is_hidden else raw.FPDFAnnot_GetSubtype(note)
+    for index in range(api.FPDFPage_GetAnnotCount(source)):
+        note = api.FPDFPage_GetAnnot(source, index)
+        is_hidden = api.FPDFAnnot_GetFlags(note) & (raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW)
+        kind = None if is_hidden else api.FPDFAnnot_GetSubtype(note)
         if kind == raw.FPDF_ANNOT_STRIKEOUT:
-            for number in range(raw.FPDFAnnot_CountAttachmentPoints(note)):
-                raw.FPDFAnnot_GetAttachmentPoints(note, number, quad)
+            for number in range(api.FPDFAnnot_CountAttachmentPoints(note)):
+                api.FPDFAnnot_GetAttachmentPoints(note, number, quad)
                 left, top, right, bottom = place(
                     _around([(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3)])
                 )
                 strikes.append(Box(left, (top + bottom) / 2, right, (top + bottom) / 2))
         elif kind == raw.FPDF_ANNOT_WIDGET and form and (value := _value(form, note).strip()):
-            raw.FPDFAnnot_GetRect(note, rect)
+            api.FPDFAnnot_GetRect(note, rect)
             box = place(_around([(rect.left, rect.top), (rect.right, rect.bottom)]))
-            name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, note)
-            name = name or _string(raw.FPDFAnnot_GetFormFieldName, form, note)
+            name = _string(api.FPDFAnnot_GetFormFieldAlternateName, form, note)
+            name = name or _string(api.FPDFAnnot_GetFormFieldName, form, note)
             fields.append(Field(" ".join(value.split()), box, name))
-        raw.FPDFPage_CloseAnnot(note)
+        api.FPDFPage_CloseAnnot(note)
     return fields, strikes
 
 
 def _value(form: Any, note: Any) -> str:
-    match raw.FPDFAnnot_GetFormFieldType(form, note):
+    match api.FPDFAnnot_GetFormFieldType(form, note):
         case raw.FPDF_FORMFIELD_CHECKBOX | raw.FPDF_FORMFIELD_RADIOBUTTON:
-            return TICKED if raw.FPDFAnnot_IsChecked(form, note) else UNTICKED
+            return TICKED if api.FPDFAnnot_IsChecked(form, note) else UNTICKED
         case raw.FPDF_FORMFIELD_COMBOBOX | raw.FPDF_FORMFIELD_LISTBOX:
             # What is stored may be a code for what is shown.
-            options = range(raw.FPDFAnnot_GetOptionCount(form, note))
-            chosen = [each for each in options if raw.FPDFAnnot_IsOptionSelected(form, note, each)]
-            labels = ", ".join(_string(raw.FPDFAnnot_GetOptionLabel, form, note, each) for each in chosen)
-            return labels or _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+            options = range(api.FPDFAnnot_GetOptionCount(form, note))
+            chosen = [each for each in options if api.FPDFAnnot_IsOptionSelected(form, note, each)]
+            labels = ", ".join(_string(api.FPDFAnnot_GetOptionLabel, form, note, each) for each in chosen)
+            return labels or _string(api.FPDFAnnot_GetFormFieldValue, form, note)
         case raw.FPDF_FORMFIELD_TEXTFIELD:
-            if not raw.FPDFAnnot_GetFormFieldFlags(form, note) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
-                return _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+            if not api.FPDFAnnot_GetFormFieldFlags(form, note) & raw.FPDF_FORMFLAG_TEXT_PASSWORD:
+                return _string(api.FPDFAnnot_GetFormFieldValue, form, note)
     return ""
 
 

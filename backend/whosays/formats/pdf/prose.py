@@ -19,6 +19,7 @@ from whosays.formats.pdf.spans import (
     is_unfinished,
     joined,
     rows_of,
+    usual_size,
 )
 from whosays.formats.pdf.tables import CAPTION, ITEM, Grid, grids_and_lines
 from whosays.formats.plain import Wrapping, ends_sentence
@@ -48,7 +49,8 @@ class _Table:
     page: int
 
 
-def blocks_of(pages: Sequence[Page], body_size: float) -> list[Block]:
+def blocks_of(pages: Sequence[Page]) -> list[Block]:
+    body_size = usual_size(span for page in pages for span in page.spans)
     wrapping = Wrapping([span.text for page in pages for span in page.spans])
     parts: list[_Text | _Table] = []
     notes: dict[int, set[str]] = {}
@@ -70,7 +72,7 @@ def blocks_of(pages: Sequence[Page], body_size: float) -> list[Block]:
     tables = [index for index, block in enumerate(blocks) if isinstance(block, Table)]
     for first, second in pairwise(tables):
         match blocks[first], blocks[second]:
-            case Table(rows, 1, caption), Table(more, 1, "") as table if rows[0] == more[0]:
+            case Table(above, 1, caption), Table(below, 1, "") as table if above[0] == below[0]:
                 if all(isinstance(block, Footnote) for block in blocks[first + 1 : second]):
                     blocks[second] = replace(table, caption=caption)
     return blocks
@@ -225,6 +227,8 @@ def _carries_on(earlier: _Text, part: _Text, is_interrupted: bool) -> bool:
         return False
     if is_interrupted or not part.opens_column:
         return earlier.is_full and line.text[0].islower()
-    is_prose = earlier.is_full and before.words > 4 and before.is_bold == line.is_bold
+    is_open = earlier.is_full or (part.page > earlier.last_page and before.text[-1].islower())
+    is_prose = is_open and before.words > 4 and before.is_bold == line.is_bold
     is_prose &= len(part.lines) > 1 or ends_sentence(line.bare)
+    is_prose &= earlier.is_full or not (ITEM.match(earlier.text) or BULLET.match(earlier.text))
     return not CAPTION.match(part.text) and before.words > 1 and (cuts_sentence(before, line) or is_prose)

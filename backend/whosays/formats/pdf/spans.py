@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from whosays.formats.blocks import TICKED, UNTICKED
@@ -20,6 +20,7 @@ BULLET = re.compile(r"[-–*•·▪■◦○●‣►➢\uf0a7\uf0b7\uf0d8](?: 
 MAX_SPACE = 0.8
 
 _MARKS = re.compile(f"{UP}[^{DOWN}]*{DOWN}")
+_AMOUNT_OF = re.compile(r"[$£€]?\d(?:[\d,.]*\d)?%?,? [a-z]")
 _FIGURE = re.compile(
     r"(?!(?:19|20)\d\d(?:[/–-]\d+)?\*?$)[-+−–(<>~$£€¥₹ ]*\.?\d[\d.,%()±*–/ -]*(?:[mkMK]|bn)?"
 )
@@ -101,7 +102,8 @@ class Page:
     has_picture: bool = False
     is_picture: bool = False
 
-    def bar_between(self, left: float, right: float, y: float) -> bool:
+    def bar_between(self, first: float, second: float, y: float) -> bool:
+        left, right = sorted((first, second))
         return any(left <= bar.left <= right and bar.top < y - 2 < bar.bottom for bar in self.bars)
 
     def rules_between(self, above: Row, below: Row) -> list[Box]:
@@ -116,18 +118,36 @@ class Page:
         ]
 
 
-def spans_of(words: Iterable[Span], page: Page) -> list[Span]:
+def spans_of(words: Sequence[Span], page: Page) -> list[Span]:
     """Join each word to the text on its left, whatever the order in which they were drawn."""
+    _close_up(words)
     by_height: dict[int, list[Span]] = defaultdict(list)
     for word in sorted(words, key=lambda word: word.left):
         level = int(word.y // 12)
-        near = (span for each in (level, level + 1, level - 1) for span in by_height[each][-4:])
-        before = [span for span in near if _adjoins(span, word, page)]
+        near = by_height[level][-4:] + by_height[level + 1][-4:] + by_height[level - 1][-4:]
+        before = [
+            s for s in near if abs(s.y - word.y) < 0.45 * (s.size + word.size) and _adjoins(s, word, page)
+        ]
         if before:
             _extend(min(before, key=lambda span: abs(span.y - word.y)), word)
         elif word.text:
             by_height[level].append(word)
     return [span for spans in by_height.values() for span in spans]
+
+
+def _close_up(words: Sequence[Span]) -> None:
+    """Narrow the wide spaces of a justified line, which are all alike, as those between cells are not."""
+    for gap, run in groupby(
+        pairwise(words), lambda pair: pair[0].y == pair[1].y and round(pair[1].left - pair[0].right)
+    ):
+        pairs = list(run)
+        if (
+            len(pairs) > 1
+            and 0.7 < gap / pairs[0][0].size < 5
+            and any(word.text.islower() for _, word in pairs)
+        ):
+            for word, following in pairs:
+                word.right = following.left - word.size / 3
 
 
 def _adjoins(span: Span, word: Span, page: Page) -> bool:
@@ -199,7 +219,8 @@ def is_unfinished(line: Span) -> bool:
 
 def cuts_sentence(before: Span, after: Span) -> bool:
     """Whether the words alone show that a sentence runs from one line to the other."""
-    return not ends_sentence(before.bare) and (after.text[0].islower() or is_unfinished(before))
+    is_amount = before.words > 3 and before.text[-1].islower() and bool(_AMOUNT_OF.match(after.text))
+    return not ends_sentence(before.bare) and (after.text[0].islower() or is_amount or is_unfinished(before))
 
 
 def flow(lines: Sequence[Span]) -> float:

@@ -35,24 +35,23 @@ def grids_and_lines(rows: list[Row], page: Page, earlier: Grid | None) -> Iterat
             yield grid
             start = end
         else:
-            line = joined(rows[start], "; " if all(span.is_field for span in rows[start]) else " ")
-            yield replace(
-                line, is_field=line.is_field or (rows[start][0].text.endswith(":") and len(rows[start]) > 1)
-            )
+            yield _line(rows[start])
             start += 1
 
 
+def _line(row: Row) -> Span:
+    if len(row) > 1 and all(span.text.endswith(":") for span in row[::2]):
+        row = [replace(joined(row[n : n + 2]), is_field=True) for n in range(0, len(row), 2)]
+    return joined(row, "; " if all(span.is_field for span in row) else " ")
+
+
 def _is_cells(row: Row) -> bool:
-    """Not a list's item, a form's line, or a line of justified text."""
+    """Not a list's item or a form's line."""
     if len(row) < 2 or any(span.is_field for span in row) or (len(row) == 2 and row[0].text.endswith(":")):
         return False
     if len(row) == 2 and (ITEM.fullmatch(row[0].text) or row[0].text in BOXES or not row[0].bare):
         return False
-    if all(span.text.endswith(":") for span in row[::2]):
-        return False
-    gaps = [(after.left - before.right) / after.size for before, after in pairwise(row)]
-    is_justified = max(gaps) < 3 and max(gaps) - min(gaps) < 0.1 and len(row) > 2
-    return not (is_justified and all(span.words == 1 for span in row) and any(s.text.islower() for s in row))
+    return not all(span.text.endswith(":") for span in row[::2])
 
 
 def _table_end(rows: list[Row], start: int, page: Page) -> int:
@@ -62,7 +61,7 @@ def _table_end(rows: list[Row], start: int, page: Page) -> int:
     for number in range(start + 1, len(rows)):
         above, row = rows[number - 1], rows[number]
         step, size = row[0].y - above[0].y, row[0].size
-        is_boxed = any(bar.top < above[0].y and row[0].y - size < bar.bottom for bar in page.bars)
+        is_boxed = any(bar.top < above[0].y and row[0].y - 2 < bar.bottom for bar in page.bars)
         is_spanning = any(sum(span.overlap(cell) > 0 for cell in fullest) > 1 for span in row)
         is_spaced = number > start + 1 and step > max(1.15 * pitch, 1.6 * size)
         is_caption = len(row) == 1 and (CAPTION.match(row[0].text) or size > 1.1 * fullest[0].size)
@@ -78,7 +77,10 @@ def _table_end(rows: list[Row], start: int, page: Page) -> int:
             end, fullest = number + 1, max(row, fullest, key=len)
         elif len(row) > 1 or row[0].is_field or (is_spanning and not is_boxed) or number - end > 8:
             break
-        elif end == number and (is_boxed or (step < 1.5 * size and _is_wrapped(above, row))):
+        elif end == number and (
+            is_boxed
+            or (step < (2.1 if row[0].left > fullest[0].right else 1.5) * size and _is_wrapped(above, row))
+        ):
             end = number + 1
         pitch = max(pitch, step)
     return end
@@ -92,7 +94,10 @@ def _opens_table(rows: list[Row], page: Page) -> bool:
     is_inside = page.bar_between(first.left - 8, first.left, first.y) and first.right < below[-1][1].left
     is_title = abs(first.left + first.right - below[-1][0].left - below[-1][-1].right) < 3 * first.size
     is_over = first.left > below[-1][0].right and first.size < 1.1 * below[0][0].size and first.words < 8
-    return is_inside or (is_over and not is_title and not CAPTION.match(first.text))
+    is_among = below[0][0].y - first.y < 1.1 * first.size and all(
+        first.overlap(span) < 0 for span in below[0]
+    )
+    return is_inside or is_among or (is_over and not is_title and not CAPTION.match(first.text))
 
 
 def _has_figures(row: Sequence[Span]) -> bool:
@@ -101,14 +106,18 @@ def _has_figures(row: Sequence[Span]) -> bool:
 
 def _is_wrapped(above: Row, row: Row) -> bool:
     """Whether the row's texts are the rest of those above."""
-    if row[0].y - above[0].y < 0.8 * row[0].size:
-        return True
     overs = [next((each for each in above if each.overlap(span) > 0), None) for span in row]
+    # A short cell may be set halfway down a tall one.
+    step = (row[0].y - above[0].y) / row[0].size
+    if step < (0.8 if any(overs) else 1.1):
+        return True
+    if len(row) > 1 and overs[0] is above[0] and above[0].words == 1:
+        return False
     return all(
         over is None
         or cuts_sentence(over, span)
         or span.text[0] == "("
-        or (over.words > 3 and over is not above[0])
+        or (over.words > 3 and over is not above[0] and step < 1.35)
         for over, span in zip(overs, row, strict=True)
     )
 
@@ -143,7 +152,7 @@ def _grid(rows: list[Row], page: Page, earlier: Grid | None) -> Grid | None:
 def _is_upper(number: int, rows: list[Row], header_lines: int) -> bool:
     """Whether a line of the header groups the labels below it, and is not just their first line."""
     row, finer = rows[number], [each for each in rows[number:header_lines] if len(each) > len(rows[number])]
-    if not finer:
+    if not finer or finer[0][0].y - row[0].y < 1.1 * row[0].size:
         return False
     pitch = min(
         (below[0].y - above[0].y for above, below in pairwise(rows[header_lines - 1 :][:2])), default=0
@@ -212,7 +221,16 @@ def _columns(labels: Row, body: list[Row], page: Page) -> list[Span]:
     index = 1
     while index < len(columns):
         before, after = columns[index - 1 : index + 1]
-        if filled[index - 1] & filled[index] or page.bar_between(before.right, after.left, after.y):
+        # The same goes for the halves of a wide space, under one header.
+        is_bridged = (
+            bool(labels)
+            and 0 not in filled[index]
+            and sum(span.overlap(before) > 0 < span.overlap(after) for row in body for span in row)
+            >= len(filled[index - 1] & filled[index])
+        )
+        if (filled[index - 1] & filled[index] and not is_bridged) or page.bar_between(
+            before.right, after.left, after.y
+        ):
             index += 1
         else:
             before.right = columns.pop(index).right
@@ -239,7 +257,7 @@ def _spread(row: Row, columns: list[Span], page: Page) -> Cells:
         free = [n for n in range(1, len(columns)) if cells[n] in ([], [span])]
         rules = [r for r in page.rules if 0 < r.top - span.y < span.size and r.left < middle < r.right]
         if page.bar_between(middles[0], middles[-1], span.y):
-            under = [n for n in free if not page.bar_between(*sorted((middles[n], middle)), span.y)]
+            under = [n for n in free if not page.bar_between(middles[n], middle, span.y)]
         elif rules and rules[0].left > columns[0].right and sum(s.overlap(rules[0]) > 0 for s in row) == 1:
             under = [n for n in free if rules[0].left < middles[n] < rules[0].right]
         else:
@@ -296,7 +314,7 @@ def _body(rows: list[Row], columns: list[Span], page: Page) -> list[Cells]:
         if (
             has_rule
             or is_clash
-            or step > 1.7 * row[0].size
+            or step > 2.1 * row[0].size
             or not (is_wrapped or is_tight or (is_ruled and not is_full))
         ):
             body.append(cells)
