@@ -7,9 +7,10 @@ import pytest
 from PIL import Image
 from pypdf.annotations import Highlight
 from pypdf.generic import ArrayObject, FloatObject, NameObject
+from reportlab.lib.enums import TA_JUSTIFY
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.utils import ImageReader
-from reportlab.platypus import Paragraph
+from reportlab.platypus import Paragraph, Table
 
 from tests.support.pdfs import column, drawn, grid, lines_read, pages_read, typeset
 from whosays.formats import read_bytes
@@ -116,6 +117,12 @@ def test_a_header_or_footer_that_stands_only_once_is_kept_apart(size):
     assert set(found) == {"Printed in Holm", "Harbour Inquiry", *CUT[0].split("\n"), CUT[1]}
 
 
+@pytest.mark.parametrize("rest", ["48 million pounds.", "Holm's record."])
+def test_a_sentence_goes_on_over_the_page_in_a_figure_or_a_name(rest):
+    first = column(72, 100, ["The firm did well.", "Last year its revenue passed"])
+    assert lines_read(drawn([(72, 700, FERRY), *first], [(72, 760, rest)]))[-1].endswith(f"passed {rest}")
+
+
 def test_figures_in_the_margins_are_kept():
     def page(title, total, figure):
         return [(72, 800, title, 18), (72, 760, FERRY), (72, 70, f"Total due: {total}"), (72, 40, figure)]
@@ -140,6 +147,17 @@ def test_line_numbers_are_left_out(x, first, step):
     lines = wrapped(72, 750, f"{LIBRARY} {POOL} {FERRY}", 45, leading=22)
     numbers = [(x, y, str(first + n), 9) for n, (_, y, *_) in enumerate(lines) if n % step == 0]
     assert said(drawn(lines + numbers)) == [LIBRARY, POOL, FERRY]
+
+
+def test_line_numbers_typed_in_the_lines_are_left_out():
+    lines = [f"{number}  {line}" for number, line in enumerate(textwrap.wrap(f"{LIBRARY} {POOL}", 60), 11)]
+    assert said(drawn(column(50, 750, lines))) == [LIBRARY, POOL]
+
+
+@pytest.mark.parametrize("width", [110, 200, 440])
+def test_justified_text_is_not_taken_for_columns_or_cells(width):
+    text = Paragraph(f"{LIBRARY} {POOL} {FERRY}", ParagraphStyle("body", alignment=TA_JUSTIFY))
+    assert said(typeset(Table([[text]], [width]))) == [LIBRARY, POOL, FERRY]
 
 
 def test_a_word_is_mended_across_lines_and_a_compound_keeps_its_hyphen():

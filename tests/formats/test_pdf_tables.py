@@ -140,3 +140,13 @@ def test_a_numbered_list_is_not_a_table():
         100, 700, ["Pay the rent", "Mow the lawn", "Keep no pets"]
     )
     assert lines_read(drawn(page)) == ["1. Pay the rent", "2. Mow the lawn", "3. Keep no pets"]
+
+
+def test_a_header_row_at_the_top_of_every_page_is_not_a_running_header():
+    pages = [
+        [["Item", "Colour", "Stock"], [fruit, "red", "yes"], ["pear", "", "no"]]
+        for fruit in ("apple", "plum")
+    ]
+    assert pages_read(drawn(*(grid([72, 200, 330], 800, rows, 30) for rows in pages))) == [
+        f"Item: {fruit}; Colour: red; Stock: yes\nItem: pear; Stock: no" for fruit in ("apple", "plum")
+    ]

@@ -22,7 +22,7 @@ def read(content: Content, whole: bool) -> Document:
         for page in found:
             pages.append(page)
             content.refuse_longer(characters := characters + sum(len(span.text) for span in page.spans))
-    letters = sum(letter.isalpha() for page in pages for span in page.spans[:50] for letter in span.text)
+    letters = sum(sum(map(str.isalpha, span.text)) for page in pages for span in page.spans)
     if not letters or (
         letters < _MAX_SCAN_LETTERS_A_PAGE * len(pages) and all(page.has_picture for page in pages)
     ):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from whosays.formats.pdf.spans import Page, Row, Span, cuts_sentence, flow, joined, rows_of, usual_size
+from whosays.formats.plain import ends_sentence
 
 _FOLIO = re.compile(r"(page |p\. )?[-–—\[( ]*(\d{1,4}|[ivx]{1,6})[-–—\]) ]*(?:(?:of|/) ?\d{1,4})?", re.I)
 _NUMBER = re.compile(r"(\d{1,9})")
@@ -23,8 +24,6 @@ def remove_furniture(pages: Sequence[Page]) -> None:
         [*_set_apart(each, page), *_set_apart(each[::-1], page)]
         for page, each in zip(pages, rows, strict=True)
     ]
-    for span in (span for margin in margins for row in margin for span in row):
-        span.is_marginal = True
     body_size = usual_size(span for page in pages for span in page.spans if not span.is_marginal)
     repeated = [
         [row for row in margin if _is_repeated(joined(row), index, margins, body_size)]
@@ -55,7 +54,7 @@ def _remove(page: Page, spans: list[Span]) -> None:
 
 
 def _set_apart(rows: list[Row], page: Page) -> Iterator[Row]:
-    """The first few rows, if they are in the margin and more space follows them than parts the next."""
+    """Mark and yield the first few rows, if they are in the margin and more space follows them than parts the next."""
     pitches = [abs(after[0].y - before[0].y) for before, after in pairwise(rows[:6])]
     start = 0
     for count, row in enumerate(rows[:3], 1):
@@ -66,6 +65,10 @@ def _set_apart(rows: list[Row], page: Page) -> Iterator[Row]:
         if not is_table and pitch > max(
             1.8 * row[0].size, 1.25 * min(later + pitches[start : count - 1], default=0)
         ):
+            # A short paragraph can be set apart too.
+            is_prose = count - start > 1 and any(ends_sentence(each[-1].bare) for each in rows[start:count])
+            for span in (span for each in rows[start:count] for span in each):
+                span.is_marginal = not is_prose
             yield from rows[start:count]
             start = count
             if not _FOLIO.fullmatch(joined(row).text):

@@ -28,6 +28,7 @@ class Grid:
 
 def grids_and_lines(rows: list[Row], page: Page, earlier: Grid | None) -> Iterator[Grid | Span]:
     """`earlier` is the table that ended the last page or column."""
+    rows = [_mended(row, rows[max(n - 1, 0) : n] + rows[n + 1 : n + 2]) for n, row in enumerate(rows)]
     start = 0
     while start < len(rows):
         end = _table_end(rows, start, page)
@@ -37,6 +38,21 @@ def grids_and_lines(rows: list[Row], page: Page, earlier: Grid | None) -> Iterat
         else:
             yield _line(rows[start])
             start += 1
+
+
+def _mended(row: Row, neighbours: list[Row]) -> Row:
+    """Close the wide spaces of running text: the next line runs across them, and nothing lines up with them."""
+    near = [span for each in neighbours for span in each if abs(span.y - row[0].y) < 2.5 * span.size]
+    mended = row[:1]
+    for before, span in pairwise(row):
+        is_crossed = any(s.words > 3 and s.left < before.right and span.left < s.right for s in near)
+        is_aligned = any(abs(s.left - span.left) < 0.5 or (s.is_figure and span.is_figure) for s in near)
+        is_space = span.left - before.right < 4 * span.size and sum(each.words for each in row) > 6
+        if is_space and is_crossed and not is_aligned:
+            mended[-1] = joined([mended[-1], span])
+        else:
+            mended.append(span)
+    return mended
 
 
 def _line(row: Row) -> Span:
@@ -186,6 +202,8 @@ def _header_lines(rows: list[Row], page: Page) -> int:
         first[-1].text[0].isdigit() or not all(map(_has_figures, rows[1:3]))
     )
     stands_out = is_bold and not (_has_figures(first) and any(row[-1].is_bold for row in rows[1:-1]))
+    ruled = [bool(page.rules_between(*pair)) for pair in pairwise(rows[:4])]
+    stands_out |= ruled == [True, False, False]
     if len(rows) < 2 or (has_stub and not stands_out and (_has_figures(first) or is_pairs)):
         return 0
     count = 1
@@ -201,7 +219,8 @@ def _header_lines(rows: list[Row], page: Page) -> int:
         if not (bold[count] if is_bold else is_more and max(span.words for span in row) < 5):
             break
         count, has_stub = count + 1, has_stub or in_stub
-    return 0 if count == len(first) == 1 and first[0].words > 3 else count
+    is_text = max(span.words for span in first) > (3 if len(first) == 1 else 8)
+    return 0 if is_text and not stands_out and (count == 1 or len(first) > 1) else count
 
 
 def _columns(labels: Row, body: list[Row], page: Page) -> list[Span]:
