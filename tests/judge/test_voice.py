@@ -208,3 +208,13 @@ def test_a_mixed_verdict_names_the_part_that_fails(check):
         "mixed",
         ("This part is not borne out: The mill employs 900 people.",),
     )
+
+
+def test_a_row_of_ticks_is_the_pages_own_word(check):
+    rows = (
+        f"Feature: {name}; Free plan: {sign}; Team plan: ✓"
+        for name, sign in [("Shared folders", "✓"), ("Phone support", "✗"), ("Audit log", "✗")]
+    )
+    page = "# Notewell plans\n" + "\n".join(rows)
+    assert check("The Free plan does not include phone support.", page, as_source=True).verdict == "supported"
+    assert check("The Free plan includes phone support.", page, as_source=True).verdict == "refuted"
