@@ -493,8 +493,7 @@ components:
         sheet: {type: string, description: A workbook's sheet.}
         cells: {type: string, description: 'The quote''s cells in a sheet or a CSV file, as in "A3:D3".'}
         anchor: {type: string, description: The id of the part of a web page that holds the quote.}
-      required: [quote, url, title, stance, page, lead_in, difference, note, site, kind, trusted, date, snippet,
-        sheet, cells, anchor]
+      required: [quote, url, title, stance, page, lead_in, difference, note, site, kind, trusted, date, snippet]
     Request:
       type: object
       properties:

@@ -18,6 +18,7 @@ from pydantic_core.core_schema import DataclassSchema
 from whosays import Settings, __version__, schema
 from whosays.formats.registry import format_names
 from whosays.pipeline import request_json
+from whosays.schema import Evidence
 from whosays.server import options
 from whosays.server.refusals import Error
 from whosays.server.routes import ROUTES
@@ -62,8 +63,11 @@ class _Generator(GenerateJsonSchema):
         elif kind is request_json.CheckBody:
             keys["files"]["description"] += f" Each is a {format_names()} file."
         elif kind not in _sent_by_clients():
-            # A reply holds every key, whatever its default.
-            described["required"] = [key.name for key in fields(kind) if "exclude_if" not in key.metadata]
+            # A reply holds every key, whatever its default, but the history keeps a quote as it was saved.
+            later = ("sheet", "cells", "anchor") if kind is Evidence else ()
+            described["required"] = [
+                key.name for key in fields(kind) if "exclude_if" not in key.metadata and key.name not in later
+            ]
             for key in keys.values():
                 key.pop("default", None)
         return described

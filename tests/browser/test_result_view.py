@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -26,6 +27,7 @@ from whosays.schema import (
     Searched,
     Working,
 )
+from whosays.store.history import Record
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
 AGAINST = Evidence("The mill closed in 1931.", "https://www.example.org/mill", "The mill", "refutes")
@@ -152,6 +154,20 @@ def test_each_operand_of_the_working_leads_to_its_quote_and_place(show, page, de
     rendered = MarkdownIt().render(markdown)
     assert "$1,000 [1] to $1,050 [2] is +5%; the claim says +50%." in rendered
     assert "sheet &lt;b&gt;Flats&lt;/b&gt;, cells A2:B2" in rendered
+
+
+def test_results_saved_by_the_first_release_are_drawn(show, page, store):
+    saved = json.loads((Path(__file__).parents[1] / "compatibility/57352c4/history.json").read_text())
+    for result in saved:
+        store.history.put(Record(dt.datetime.now(dt.UTC), {}, result))
+        page.evaluate(
+            """async (result) => (await import('/shared/views/result-view.js'))
+                .renderResult(document.getElementById('trial'), result)""",
+            store.history.get(result["id"]),
+        )
+        shown = page.locator("#trial").text_content()
+        assert result["evidence"][0]["quote"] in shown
+        assert "undefined" not in shown
 
 
 def test_a_selection_has_no_rating_and_each_row_shows_its_basis(show):

@@ -150,7 +150,7 @@ def test_every_operation_answers_as_described(client):
     tried.add(("GET", "/v1/checks/{id}/events"))
     result = call("GET", "/v1/checks/{id}", id=check)
     assert set(result) == {*SCHEMAS["Result"]["required"], "parts"}
-    assert set(result["parts"][0]["evidence"][0]) == set(SCHEMAS["Evidence"]["required"])
+    assert set(result["parts"][0]["evidence"][0]) == set(SCHEMAS["Evidence"]["properties"])
     call("POST", "/v1/checks/{id}/cancel", id=check)
 
     assert call("POST", "/v1/queries", {"claim": claim})["queries"]

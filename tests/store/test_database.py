@@ -59,7 +59,6 @@ def test_a_result_of_version_1_gains_the_keys_added_since(store, settings):
     run_sql(settings.home / "whosays.sqlite", (FROZEN / "whosays-1.sql").read_text())
     old, new = store.history.get("first"), save_check(store, "second", "A claim.").to_json()
     assert (old["working"], old.keys()) == (None, new.keys())
-    assert {"sheet", "cells", "anchor"} <= old["evidence"][0].keys()
 
 
 def test_a_file_indexed_by_version_1_is_read_again_at_the_next_update(store, settings, folder):

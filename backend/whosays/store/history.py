@@ -196,8 +196,7 @@ def _kept_of(request: CheckRequest) -> dict[str, Any]:
 
 def _up_to_date(result: dict[str, Any]) -> dict[str, Any]:
     parts = {"parts": [_up_to_date(part) for part in result["parts"]]} if "parts" in result else {}
-    evidence = [{"sheet": "", "cells": "", "anchor": ""} | item for item in result["evidence"]]
-    return {"basis": [], "unknown_subject": "", "working": None} | result | parts | {"evidence": evidence}
+    return {"basis": [], "unknown_subject": "", "working": None} | result | parts
 
 
 def _rebuild_index(connection: sqlite3.Connection) -> None:

@@ -52,9 +52,9 @@
  * @property {boolean} trusted
  * @property {string | null} date
  * @property {boolean} snippet
- * @property {string} sheet
- * @property {string} cells
- * @property {string} anchor
+ * @property {string} [sheet] a quote saved by the first release lacks these three
+ * @property {string} [cells]
+ * @property {string} [anchor]
  */
 
 /**
