@@ -242,6 +242,19 @@ def test_a_form_gives_its_values_and_boxes_beside_their_labels():
     ]
 
 
+def test_fields_are_read_in_a_merged_file_that_lost_its_form():
+    def fill(canvas):
+        canvas.acroForm.textfield("$18,500", x=270, y=745, height=16)
+        canvas.acroForm.checkbox(checked=False, x=60, y=717, size=12)
+
+    writer = pypdf.PdfWriter()
+    writer.add_page(
+        pypdf.PdfReader(io.BytesIO(drawn([(60, 750, "Amount:"), (80, 720, "Audited"), fill]))).pages[0]
+    )
+    writer.write(output := io.BytesIO())
+    assert lines_read(output.getvalue()) == ["Amount: $18,500", "☐ Audited"]
+
+
 def test_a_printed_form_keeps_the_state_of_its_boxes():
     def draw(canvas):
         for y in (749, 729, 709):

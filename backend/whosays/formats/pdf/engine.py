@@ -16,10 +16,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from whosays.errors import Unreadable
-from whosays.formats.blocks import TICKED, UNTICKED
 from whosays.formats.pdf.forms import Field, Shape, drawn_boxes, with_fields
 from whosays.formats.pdf.spans import Box, Page, Span, spans_of
-from whosays.formats.signs import in_font, with_signs
+from whosays.formats.signs import box_sign, in_font, with_signs
 from whosays.runtime.cancelling import holding, raise_if_cancelled
 from whosays.text.ligatures import without_ligatures
 
@@ -268,7 +267,7 @@ def _annotations(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Field], 
                     _around([(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3)])
                 )
                 strikes.append(Box(left, (top + bottom) / 2, right, (top + bottom) / 2))
-        elif kind == raw.FPDF_ANNOT_WIDGET and form and (value := _value(form, note).strip()):
+        elif kind == raw.FPDF_ANNOT_WIDGET and (value := _value(form, note).strip()):
             api.FPDFAnnot_GetRect(note, rect)
             box = place(_around([(rect.left, rect.top), (rect.right, rect.bottom)]))
             name = _string(api.FPDFAnnot_GetFormFieldAlternateName, form, note)
@@ -279,9 +278,13 @@ def _annotations(source: pdfium.PdfPage, place: _Placing) -> tuple[list[Field], 
 
 
 def _value(form: Any, note: Any) -> str:
+    if not form:
+        # Merging files often loses the form, and leaves each field's value on its page.
+        state, value = (_string(api.FPDFAnnot_GetStringValue, note, key) for key in (b"AS", b"V"))
+        return box_sign(state != "Off") if state else value
     match api.FPDFAnnot_GetFormFieldType(form, note):
         case raw.FPDF_FORMFIELD_CHECKBOX | raw.FPDF_FORMFIELD_RADIOBUTTON:
-            return TICKED if api.FPDFAnnot_IsChecked(form, note) else UNTICKED
+            return box_sign(api.FPDFAnnot_IsChecked(form, note))
         case raw.FPDF_FORMFIELD_COMBOBOX | raw.FPDF_FORMFIELD_LISTBOX:
             # What is stored may be a code for what is shown.
             options = range(api.FPDFAnnot_GetOptionCount(form, note))

@@ -54,7 +54,7 @@ def _remove(page: Page, spans: list[Span]) -> None:
 
 
 def _set_apart(rows: list[Row], page: Page) -> Iterator[Row]:
-    """Mark and yield the first few rows, if they are in the margin and more space follows them than parts the next."""
+    """Mark and yield the first few rows, if they are in the margin and unusual space follows them."""
     pitches = [abs(after[0].y - before[0].y) for before, after in pairwise(rows[:6])]
     start = 0
     for count, row in enumerate(rows[:3], 1):

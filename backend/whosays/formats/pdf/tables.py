@@ -41,7 +41,7 @@ def grids_and_lines(rows: list[Row], page: Page, earlier: Grid | None) -> Iterat
 
 
 def _mended(row: Row, neighbours: list[Row]) -> Row:
-    """Close the wide spaces of running text: the next line runs across them, and nothing lines up with them."""
+    """Close running text's wide spaces: the next line runs across them, and nothing lines up with them."""
     near = [span for each in neighbours for span in each if abs(span.y - row[0].y) < 2.5 * span.size]
     mended = row[:1]
     for before, span in pairwise(row):
