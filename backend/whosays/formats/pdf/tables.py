@@ -275,6 +275,8 @@ def _spread(row: Row, columns: list[Span], page: Page) -> Cells:
         middle = (span.left + span.right) / 2
         free = [n for n in range(1, len(columns)) if cells[n] in ([], [span])]
         rules = [r for r in page.rules if 0 < r.top - span.y < span.size and r.left < middle < r.right]
+        # A short rule shows the group, unless it is one piece of a long one.
+        rules = [rule for rule in rules if sum(rule.left < x < rule.right for x in middles) > 1]
         if page.bar_between(middles[0], middles[-1], span.y):
             under = [n for n in free if not page.bar_between(middles[n], middle, span.y)]
         elif rules and rules[0].left > columns[0].right and sum(s.overlap(rules[0]) > 0 for s in row) == 1:
