@@ -13,6 +13,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Paragraph, Table
 
 from tests.support.pdfs import column, drawn, grid, lines_read, pages_read, typeset
+from whosays.errors import BadInput
 from whosays.formats import read_bytes
 from whosays.text.sentences import sentences
 
@@ -60,6 +61,12 @@ def test_columns_are_read_in_turn_between_a_title_and_a_closing_line(xs, width, 
         *texts,
         closing,
     ]
+
+
+def test_a_wall_that_was_printed_is_refused():
+    wall = ["Checking your browser before accessing the site.", "Please verify you are human to continue."]
+    with pytest.raises(BadInput, match="Cannot read wall"):
+        read_bytes(drawn(column(72, 700, wall)), "wall.pdf")
 
 
 def test_a_sentence_runs_into_the_next_column_and_not_into_the_next_section():

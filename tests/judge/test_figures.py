@@ -22,6 +22,7 @@ from whosays.text.english.spelling import spelled_alike
         ("it opened before 1940", "It opened in the 1920s."),
         ("fewer than 10 ships sank", "Nine ships sank."),
         ("it takes two weeks", "It takes 14 days."),
+        ("it treated 340 patients", "It treated 340² patients."),
     ],
 )
 def test_figures_that_agree(claim, quote):

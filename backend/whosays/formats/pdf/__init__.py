@@ -9,6 +9,7 @@ from whosays.formats.content import Content
 from whosays.formats.pdf.engine import pages_of
 from whosays.formats.pdf.furniture import remove_furniture
 from whosays.formats.pdf.prose import blocks_of
+from whosays.formats.walls import refuse_copied_wall
 from whosays.schema import Document
 
 # A scan often carries a little real text, such as a stamp or the scanner's name.
@@ -32,4 +33,5 @@ def read(content: Content, whole: bool) -> Document:
         )
     remove_furniture(pages)
     unread = tuple(number for number, page in enumerate(pages, 1) if page.is_picture)
-    return replace(document_of(blocks_of(pages), len(pages)), unread_pages=unread)
+    refuse_copied_wall(blocks := list(blocks_of(pages)))
+    return replace(document_of(blocks, len(pages)), unread_pages=unread)

@@ -103,7 +103,9 @@ _AMOUNT = re.compile(
     r"(?!\w|[.,:/]\d)(?=(?P<following>(?: [^\W\d]+){0,3}))",
     re.IGNORECASE,
 )
-_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+# "340²" is a figure and its footnote, but "10⁶" a power.
+RAISED_MARK = re.compile(r"(?<=\d\d)(?<!\b10)[¹²³⁴-⁹][⁰¹²³⁴-⁹]?")
+_FOOTNOTE = re.compile(rf"\[\d{{1,3}}\]|{RAISED_MARK.pattern}")
 _PLURAL = re.compile(r" ([a-z]{2,}[a-rt-z]s|staff|children|men|women)\b")
 _BEFORE_A_YEAR = re.compile(r"\b(?:in|since|until|by|during|before|after|of|from|c\.) $", re.I)
 # "The 2020 elections", "Ohio's 2019 figures".

@@ -4,7 +4,7 @@ import math
 import re
 
 from whosays.text.english.numerals import in_digits, value_of
-from whosays.text.english.quantities import single_quantities
+from whosays.text.english.quantities import RAISED_MARK, single_quantities
 
 _METRES = re.compile(r"\b(?:metres?|meters?|m)\b")
 _SHORT_SCALES = {
@@ -20,6 +20,7 @@ _ONE_SCALE = re.compile(
 # The model knows that "three" is 3.
 _KNOWN_BELOW = 100
 _SIGNS = {
+    RAISED_MARK: "",
     re.compile(r"(?<=[a-z] )(?:d|def|bt)\.(?= [A-Z][^.]{1,40} \d+[-–]\d)"): "defeated",
     re.compile("(?<=: )[✓✔]"): "yes",
     re.compile("(?<=: )[✗✘]"): "no",
