@@ -8,6 +8,8 @@ from tools.standin import RecordingProxy, Response
 from whosays.errors import BadInput, SearchFailed
 from whosays.formats import read_bytes
 from whosays.formats.content import MAX_SOURCE_CHARACTERS
+from whosays.formats.registry import read_content
+from whosays.retrieve import pages
 from whosays.retrieve.given import GivenRetriever
 from whosays.runtime.trace import Trace
 from whosays.schema import Claim, Document, Receipt
@@ -83,6 +85,15 @@ def test_fetched_text_counts_towards_the_limit_with_the_rest(settings, web):
     assert len(read(settings, web.url("long"), documents=(nearly_all,))) == 2
     with pytest.raises(BadInput, match=f"the limit is {MAX_SOURCE_CHARACTERS:,}"):
         read(settings, web.url("long"), web.url("long") + "?2", documents=(nearly_all,))
+
+
+def test_no_page_is_parsed_once_the_limit_is_passed(settings, web, monkeypatch):
+    parsed, web.responses["long"] = [], Response(b"a" * 1000, "text/plain")
+    monkeypatch.setattr(pages, "read_content", lambda *given: parsed.append(1) or read_content(*given))
+    urls = [f"{web.url('long')}?{number}" for number in range(10)]
+    with pytest.raises(BadInput, match="the limit"):
+        read(settings, *urls, documents=(Document("a" * (MAX_SOURCE_CHARACTERS - 1500)),))
+    assert len(parsed) == 2
 
 
 def test_a_password_is_sent_but_never_shown(settings, web):

@@ -12,7 +12,7 @@ from whosays.net.exclusions import Exclusions
 from whosays.net.network import ChosenBy, Network
 from whosays.retrieve import Retriever
 from whosays.retrieve.pages import read_source
-from whosays.retrieve.source_limit import within_limit
+from whosays.retrieve.source_limit import Tally, within_limit
 from whosays.runtime import tasks
 from whosays.runtime.cancelling import abandoning_the_rest
 from whosays.runtime.trace import Trace
@@ -51,8 +51,9 @@ class GivenRetriever(Retriever):
         exclusions = Exclusions(blocked_sites, claim.page_url) if self.from_link else None
         network = Network(self.settings, trace, exclusions)
         chosen_by: ChosenBy = "link" if self.from_link else "reader"
+        tally = Tally(self.documents)
         with abandoning_the_rest():
-            readings = [tasks.start(partial(read_source, url, network, chosen_by)) for url in names]
+            readings = [tasks.start(partial(read_source, url, network, chosen_by, tally)) for url in names]
             return within_limit(chain(self.documents, map(_page, names.values(), readings)))
 
 

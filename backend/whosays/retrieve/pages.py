@@ -14,6 +14,7 @@ from whosays.net.addresses import parse_url
 from whosays.net.exchange import without_password
 from whosays.net.network import ChosenBy, Network
 from whosays.net.reply import Reply
+from whosays.retrieve.source_limit import Tally
 from whosays.runtime.right_of_way import RIGHT_OF_WAY
 from whosays.schema import Document
 
@@ -27,9 +28,14 @@ def read_result(url: str, title: str, network: Network) -> Document:
     return network.get_page(url, lambda reply: _document(reply, title, whole=False), "search")
 
 
-def read_source(url: str, network: Network, chosen_by: ChosenBy) -> Document:
+def read_source(url: str, network: Network, chosen_by: ChosenBy, tally: Tally) -> Document:
     """Read all of a page that the reader named, or whose link they asked about."""
-    return network.get_page(url, lambda reply: _document(reply, "", whole=True), chosen_by, MAX_SOURCE_BYTES)
+    return network.get_page(
+        url,
+        lambda reply: tally.counted(lambda: _document(reply, "", whole=True)),
+        chosen_by,
+        MAX_SOURCE_BYTES,
+    )
 
 
 def snippet_document(url: str, title: str, snippet: str) -> Document | None:

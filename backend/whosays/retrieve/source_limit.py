@@ -1,9 +1,11 @@
 """How much source text one check takes, whether it came as documents, files or addresses."""
 
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 
 from whosays.errors import BadInput
 from whosays.formats.content import MAX_SOURCE_CHARACTERS
+from whosays.runtime.cancelling import holding
 from whosays.schema import Document
 
 
@@ -18,6 +20,20 @@ def within_limit(sources: Iterable[Document]) -> tuple[Document, ...]:
             )
         taken.append(source)
     return tuple(taken)
+
+
+class Tally:
+    """Pages arrive together but are parsed in turn, so that none is parsed once the limit is passed."""
+
+    def __init__(self, given: Iterable[Document]) -> None:
+        self._sources = list(given)
+        self._turn = threading.Lock()
+
+    def counted(self, parse: Callable[[], Document]) -> Document:
+        with holding(self._turn):
+            within_limit(self._sources)
+            self._sources.append(source := parse())
+            return source
 
 
 def _characters(document: Document) -> int:
