@@ -82,7 +82,16 @@ def test_each_verdict_has_words_and_an_icon_of_its_own(show):
 
 def test_the_meter_runs_from_false_to_true(show):
     for step, rating in enumerate(reversed(RATINGS), 1):
-        assert show(rating=rating).locator(f".ws-meter > .ws-on:nth-child({step})").count() == 1
+        view = show(rating=rating, profile="paper")
+        assert view.locator(f".ws-meter > .ws-on:nth-child({step})").count() == 1
+
+
+def test_the_default_profile_shows_a_fact_checkers_rating_and_not_its_own(page, show):
+    ruled = {"fact_checks": (FactCheck("Mill Facts", "", "It shut in 1950.", "Pants on Fire"),)}
+    for text in (show(**ruled).inner_text(), exported(page, "markdown", "toMarkdown", **ruled)):
+        assert "Mill Facts: Pants on Fire" in text
+        assert "Rating" not in text
+    assert "Rating: False." in exported(page, "markdown", "toMarkdown", profile="paper")
 
 
 @pytest.mark.parametrize(
@@ -172,7 +181,7 @@ def test_results_saved_by_the_first_release_are_drawn(show, page, store):
 
 def test_a_selection_has_no_rating_and_each_row_shows_its_basis(show):
     part = replace(REFUTED, basis=("This rests on one site: example.org.",))
-    view = show(parts=(part, part))
+    view = show(parts=(part, part), profile="paper")
     assert view.locator(".ws-verdict").first.locator(".ws-meter").count() == 0
     expect(view.locator(".ws-part-basis").last).to_be_visible()
 
@@ -202,7 +211,7 @@ def test_the_name_given_takes_the_place_of_the_pronoun(page, claim, word, expect
 
 
 def test_a_missing_confidence_or_rating_is_left_out(show):
-    assert show(confidence=None, rating=None).locator(".ws-figure, .ws-meter").count() == 0
+    assert show(confidence=None, rating=None, profile="paper").locator(".ws-figure, .ws-meter").count() == 0
 
 
 def test_evidence_is_grouped_with_the_winning_side_first(show):

@@ -129,6 +129,12 @@ def test_starting_up_imports_no_model_library():
     )
 
 
+@pytest.mark.parametrize(("profile", "is_shown"), [("default", False), ("paper", True)])
+def test_only_the_paper_profile_prints_a_rating_of_its_own(capsys, profile, is_shown):
+    Report().print_news(Result("", "a", "a", "done", profile=profile, verdict="refuted", rating="false"))
+    assert ("Rating: false" in capsys.readouterr().out) == is_shown
+
+
 def test_the_report_tells_every_part(capsys):
     evidence = Evidence(
         "Lit in 1874.", "", "guide.pdf", "refutes", 12, "It is old.", Difference("1902", "1874"), "Dated."
@@ -138,7 +144,7 @@ def test_the_report_tells_every_part(capsys):
     Report().print_news(Result(**vars(result) | {"evidence": (evidence,), "notices": ("One page failed.",)}))
     assert capsys.readouterr().out.splitlines() == [
         "Refuted: the evidence contradicts this claim.",
-        "Confidence: 99%   Rating: false",
+        "Confidence: 99%",
         "",
         '[1] refutes: "Lit in 1874."',
         '    Just before it: "It is old."',

@@ -78,7 +78,8 @@ def _print_verdict(result: Result, label: str = "", cited: int = 0) -> None:
     )
     _paragraph(f"{label}{words}.")
     figures = [f"Confidence: {percent}"] if (percent := _percent(result)) else []
-    if result.rating:
+    # The default's estimate is no better than a guess from the claim. A fact-checker's own is printed below.
+    if result.rating and result.profile == "paper":
         figures.append(f"Rating: {result.rating}")
     if figures:
         print("   ".join(figures))

@@ -1,7 +1,7 @@
 /** @import {Evidence, Result} from "../api/types.js" */
 import { headingOf } from "../views/evidence-view.js";
 import { quoteUrl, webUrl } from "../ui/links.js";
-import { SCALE, verdictText } from "../views/verdict-view.js";
+import { SCALE, shownRating, verdictText } from "../views/verdict-view.js";
 import { checkedBy, notesOn, placeOf, remarksOn, sourceMarks, sourceName } from "../ui/wording.js";
 
 /** @param {Result} result */
@@ -23,7 +23,7 @@ export function toMarkdown(result) {
  */
 function claimMarkdown(result) {
   const { claim, checked_as: checkedAs, reason } = result;
-  const rating = SCALE.find(([value]) => value === result.rating)?.[1];
+  const rating = SCALE.find(([value]) => value === shownRating(result))?.[1];
   return [
     `**Claim:** ${plain(claim)}`,
     checkedAs !== claim && `**Checked as:** ${plain(checkedAs)}`,

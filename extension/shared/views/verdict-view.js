@@ -54,7 +54,8 @@ const CONFIDENCE_FROM_PERCENT = [
 
 /** @param {Result} result */
 export function verdictView(result) {
-  const { verdict, rating, parts } = result;
+  const { verdict } = result;
+  const rating = shownRating(result);
   const confidence = confidenceText(result);
   if (!verdict) return null;
   const { icon: name, label } = VERDICTS[verdict];
@@ -70,9 +71,17 @@ export function verdictView(result) {
     ),
     basisView(result),
     confidence && figureRow("Confidence", confidence, { class: "ws-confidence" }),
-    // A selection from history may have been saved with one.
-    !parts && rating && meterView(rating),
+    rating && meterView(rating),
   );
+}
+
+/**
+ * The default's estimate is no better than a guess from the claim. A fact-checker's own stands in its ruling.
+ * @param {Result} result
+ */
+export function shownRating({ rating, profile, parts }) {
+  // A selection from history may have been saved with one.
+  return profile === "paper" && !parts ? rating : null;
 }
 
 /** @param {Result} result */
