@@ -2,7 +2,7 @@ PYTHON ?= python3
 # The environments are installed without bytecode, so it must be kept as it is made.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run quick test lint tools browsers reasoner
+.PHONY: run quick test lint tools browsers reasoner reasoner-file llama2
 
 ## Install, prepare the models and start the daemon. ARGS="--port 9000" passes flags on.
 run:
@@ -28,19 +28,39 @@ lint: .venv/dev-installed node_modules/installed
 	npm run --silent lint
 	npm run --silent typecheck
 
-## Train a reasoner, in the five steps of docs/contributing.md. Each step's variable holds its flags.
+## Train and evaluate a reasoner, in the steps of docs/contributing.md. Each step's variable holds its flags.
 RUN ?= runs/reasoner
 DATA ?= ../shared/data
 SEED ?= 0
-COLLECT ?= --claims "$(DATA)/liar.train.jsonl" --id-prefix liar2- --count 300 --max-words 100
 WRITE ?= --max-tokens 120
 LAUNCH ?= .venv-tools/bin/python
-reasoner: tools
+reasoner: reasoner-file
+	.venv-tools/bin/python -m tools.train.reasoner.evaluate "$(RUN)" --seed $(SEED) --data "$(DATA)" $(EVALUATE)
+
+reasoner-file: tools
+	.venv-tools/bin/python -m tools.train.reasoner.derive "$(RUN)" --seed $(SEED) --data "$(DATA)" $(DERIVE)
+ifdef COLLECT
 	.venv-tools/bin/python -m tools.train.reasoner.collect "$(RUN)" --seed $(SEED) $(COLLECT)
 	.venv-tools/bin/python -m tools.train.reasoner.write "$(RUN)" --seed $(SEED) $(WRITE)
+endif
 	$(LAUNCH) -m tools.train.reasoner.finetune "$(RUN)" --seed $(SEED) $(FINETUNE)
 	.venv-tools/bin/python -m tools.convert.reasoner "$(RUN)" --seed $(SEED) $(CONVERT)
-	.venv-tools/bin/python -m tools.train.reasoner.evaluate "$(RUN)" --seed $(SEED) --data "$(DATA)" $(EVALUATE)
+
+## The paper's Llama-2 on a V100, from a fresh checkout to a GGUF file. After a kill, run it again.
+DEVICE ?= cuda
+LLAMA2 = --preset llama2-v100 --device $(DEVICE) $(FINETUNE)
+llama2: RUN = runs/llama2
+llama2: .venv/installed
+	.venv/bin/python -m tools.train.reasoner.preflight "$(RUN)" $(LLAMA2)
+	$(MAKE) $(if $(filter cuda,$(DEVICE)),.venv-tools/cu126,tools)
+	.venv-tools/bin/python -m tools.train.reasoner.preflight "$(RUN)" $(LLAMA2) --with-torch
+	$(MAKE) reasoner-file RUN="$(RUN)" FINETUNE="$(LLAMA2)"
+
+# torch's default build has no kernels for the V100. uv knows where the CUDA 12.6 build is published.
+.venv-tools/cu126: .venv-tools/installed
+	.venv-tools/bin/pip install --quiet uv
+	.venv-tools/bin/uv pip install --python .venv-tools/bin/python --torch-backend cu126 torch==2.13.0+cu126
+	@touch $@
 
 ## The environment of tools/, the only one with torch and llama-cpp-python.
 tools: .venv-tools/installed

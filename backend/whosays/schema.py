@@ -43,6 +43,8 @@ VERDICT_OF_RATING: Mapping[Rating, Verdict] = {
 
 # Separates the pages of a PDF in `Document.text`.
 PAGE_BREAK = "\f"
+# Opens the note of a quote that bears on one part of a claim.
+ON_THIS_PART = "On this part: "
 _HEADLINE_WORDS = 6
 _T = TypeVar("_T")
 

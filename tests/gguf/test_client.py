@@ -89,6 +89,14 @@ def test_continues_a_prefill(model):
     assert ask(model, prefill="The capital of France is").startswith(" Paris")
 
 
+def test_the_likeliest_next_token_is_the_one_that_it_writes(model):
+    start = "The capital of France is"
+    tokens = model.next_tokens(CAPITAL, start)
+    assert max(tokens, key=tokens.get) == ask(model, prefill=start, max_tokens=1) == " Paris"
+    assert len(tokens) > 10
+    assert 0.5 < sum(tokens.values()) <= 1.001
+
+
 def test_a_character_may_take_several_tokens(model):
     assert "🙂" in ask(model, [Message("user", "Repeat: " + "🙂 " * 8)], prefill="🙂 🙂 🙂")
 

@@ -109,6 +109,11 @@ def test_a_plan_is_not_the_deed(check):
     assert "only as a plan" in result.basis[0]
 
 
+def test_a_past_change_is_not_taken_for_a_plan(check):
+    text = "Fenwright College enrolled 3,200 students in 2018. By 2023 enrolment had reached 4,000."
+    assert check("Fenwright College had 4,000 students in 2023.", text).verdict == "supported"
+
+
 @pytest.mark.parametrize(
     ("claim", "text", "verdict"),
     [
@@ -151,6 +156,14 @@ def test_one_page_among_many_on_the_subject_is_weak_unless_the_reader_gave_it(ch
     assert result.verdict == "inconclusive"
     assert "Of 9 sources, only one says so: site0.example." in result.basis
     assert check(ISLAND, ISLAND, *ABOUT_HIM, as_source=True).verdict == "supported"
+
+
+def test_the_readers_own_library_is_not_doubted_like_a_crowd_of_results(check):
+    pages = [
+        Document(text, f"file:///notes/{n}.txt", from_library=True)
+        for n, text in enumerate((ISLAND, *ABOUT_HIM))
+    ]
+    assert check(ISLAND, *pages).verdict == "supported"
 
 
 def test_a_plain_fact_that_many_sites_state_is_supported(check):

@@ -3,6 +3,7 @@ import pytest
 from tests.support.scripted_model import ScriptedModel
 from whosays.errors import ModelError
 from whosays.papers.triple_r import INSTRUCTION, TripleRJudge, build_prompt, read_reply
+from whosays.rank.passages import paragraph_passages
 from whosays.runtime.trace import Trace
 from whosays.schema import RATINGS, VERDICT_OF_RATING, Claim, Document, Passage, Reason
 
@@ -80,3 +81,25 @@ def test_the_longest_prompt_of_prose_fits_the_real_model(models):
     pieces = models.language(Trace()).generate(prompt, max_tokens=200, trace=Trace())
     assert next(pieces)
     pieces.close()
+
+
+class Scoring(ScriptedModel):
+    def next_tokens(self, messages, prefill):
+        assert prefill == "It takes 99 minutes.\nLabel:"
+        return {" false": 0.4, " False": 0.2, " bare": 0.15, " half": 0.05, " the": 0.2}
+
+
+@pytest.mark.parametrize("ending", ["\nLabel: false", ""])
+def test_the_label_is_read_from_its_probabilities_too(ending):
+    judgement = judge(Scoring(f"It takes 99 minutes.{ending}"))
+    shares = {each: round(share, 4) for each, share in judgement.rating_probabilities.items() if share}
+    assert (judgement.rating, shares) == (
+        "false",
+        {"false": 0.75, "barely-true": 0.1875, "half-true": 0.0625},
+    )
+
+
+def test_the_end_of_a_long_paragraph_can_reach_the_prompt():
+    last = "The crossing takes 45 minutes."
+    passages = paragraph_passages(Document(f"{'The ferry is blue. ' * 60}{last}\nShort. Whole."))
+    assert [passage.quote for passage in passages[-2:]] == [last, "Short. Whole."]

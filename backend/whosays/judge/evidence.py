@@ -12,7 +12,7 @@ from whosays.judge.reading import Reading, ReadPassage
 from whosays.judge.rebuttals import doubts
 from whosays.judge.sums import Worked
 from whosays.models.interfaces import CONTRADICTS, Floats
-from whosays.schema import STANCES, Evidence, Operand, Passage, Stance, Verdict, Working
+from whosays.schema import ON_THIS_PART, STANCES, Evidence, Operand, Passage, Stance, Verdict, Working
 from whosays.text.english.clauses import claim_parts
 from whosays.text.words import terms
 
@@ -141,7 +141,7 @@ def denials(reading: Reading, verdict: Verdict) -> list[Evidence]:
 
 def _by_part(reading: Reading) -> tuple[Evidence, ...]:
     return tuple(
-        replace(_item(read, _clear(row), part), note=f"On this part: {part}")
+        replace(_item(read, _clear(row), part), note=ON_THIS_PART + part)
         for part, row in zip(claim_parts(reading.claim), reading.parts, strict=True)
         if _clear(row) != "neutral"
         for read in _jointly(reading.counted, part, _clear(row))

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,3 +48,9 @@ class LanguageModel(Protocol):
 
         Message content is only ever text: it cannot become a control token.
         """
+
+
+@runtime_checkable
+class ScoringModel(Protocol):
+    def next_tokens(self, messages: Sequence[Message], prefill: str) -> dict[str, float]:
+        """Return the likeliest tokens to follow `prefill`, each with its probability."""

@@ -1,20 +1,19 @@
 """Triple-R's reasoner (Kanaani et al., 2024): a language model writes a reason, then a six-point label."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import cast
 
 from whosays.errors import ModelError
 from whosays.judge.evidence import evidence_of
-from whosays.models.interfaces import LanguageModel, Message
+from whosays.models.interfaces import LanguageModel, Message, ScoringModel
+from whosays.rank.passages import MAX_PARAGRAPH_CHARS
 from whosays.runtime.trace import Trace
 from whosays.schema import RATINGS, VERDICT_OF_RATING, Claim, Judgement, Passage, Rating, Reason
 
 PARAGRAPHS = 4
 MAX_NEW_TOKENS = 200
-# Four paragraphs of this length and the reply fit the model's context.
-MAX_PARAGRAPH_CHARS = 1000
 
 INSTRUCTION = (
     "You are a fact-checker. Read the evidence and the claim. First explain in a few sentences how far the "
@@ -55,6 +54,17 @@ def read_reply(reply: str) -> tuple[str, Rating] | None:
     return reason, cast(Rating, ratings.pop())
 
 
+def label_shares(tokens: Mapping[str, float]) -> dict[Rating, float]:
+    """Return each label's probability, from the tokens that may follow "Label:". Empty if they are others."""
+    found = dict.fromkeys(RATINGS, 0.0)
+    for token, probability in tokens.items():
+        if start := token.strip().lower():
+            for rating in (each for each in RATINGS if each.startswith(start)):
+                found[rating] += probability
+    total = sum(found.values())
+    return {rating: share / total for rating, share in found.items()} if total > 0.5 else {}
+
+
 class TripleRJudge:
     def __init__(self, language: LanguageModel) -> None:
         self._language = language
@@ -65,11 +75,15 @@ class TripleRJudge:
         evidence = tuple(evidence_of(passage, "neutral") for passage in passages[:PARAGRAPHS])
         prompt = build_prompt(claim.text, [item.quote for item in evidence])
         with closing(self._language.generate(prompt, max_tokens=MAX_NEW_TOKENS, trace=trace)) as pieces:
-            answer = read_reply("".join(pieces))
-        if answer is None:
+            reply = "".join(pieces).strip()
+        text, rating = read_reply(reply) or (reply, None)
+        shares: dict[Rating, float] = {}
+        if isinstance(self._language, ScoringModel):
+            shares = label_shares(self._language.next_tokens(prompt, f"{text}\nLabel:"))
+        if not (rating := rating or max(shares, key=shares.__getitem__, default=None)):
             raise ModelError(NO_LABEL)
-        text, rating = answer
+        if rating != max(shares, key=shares.__getitem__, default=None):
+            # A server gives no probabilities, so its label has them all.
+            shares = {each: float(each == rating) for each in RATINGS}
         reason = Reason(text, by="model", checked=False) if text else None
-        # The model writes one label and no probabilities, so that label has them all.
-        shares = {each: float(each == rating) for each in RATINGS}
         return Judgement(VERDICT_OF_RATING[rating], evidence, None, None, rating, shares, reason)

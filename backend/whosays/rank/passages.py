@@ -5,6 +5,8 @@ from whosays.text.english.words import LEANS_BACK
 from whosays.text.sentences import paragraph_spans, sentence_spans
 from whosays.text.words import HEADING_MARK
 
+# Four of these and the reply fit the language model's context.
+MAX_PARAGRAPH_CHARS = 1000
 _MAX_LEAD_IN_CHARS = 300
 _MAX_HEADING_CHARS = 120
 _HEADLINE_WORDS = 5
@@ -37,4 +39,10 @@ def _runs_on(sentence: str) -> bool:
 
 
 def paragraph_passages(document: Document) -> list[Passage]:
-    return [Passage(document, start, end) for start, end in paragraph_spans(document.text)]
+    """A long paragraph gives its sentences: cut short for a prompt, it might lose what it was chosen for."""
+    passages = []
+    for start, end in paragraph_spans(document.text):
+        is_long = end - start > MAX_PARAGRAPH_CHARS
+        spans = sentence_spans(document.text[start:end]) if is_long else [(0, end - start)]
+        passages += [Passage(document, start + left, start + right) for left, right in spans]
+    return passages

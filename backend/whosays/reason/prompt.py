@@ -12,7 +12,7 @@ MAX_SOURCES = 2
 _MAX_TITLE_CHARS = 60
 
 INSTRUCTION = (
-    "Explain the verdict on a claim in two short sentences. Give only the deciding fact, "
+    "Explain the verdict on a claim in one short sentence. Give only the deciding fact, "
     "in the source's words, and cite it like [1]. Add nothing."
 )
 
@@ -66,13 +66,23 @@ def build_prompt(claim: str, verdict: Verdict, sources: Sequence[Evidence], *, t
 
     A model that is tuned on this prompt needs no demonstrations, which are most of its length.
     """
-    question = _question(plain(claim), verdict, [source_text(source) for source in sources])
+    question = _question(
+        plain(claim), verdict, [source_text(source) for source in sources], _findings(sources)
+    )
     return [Message("system", INSTRUCTION), *(() if tuned else _DEMONSTRATIONS), question]
 
 
-def _question(claim: str, verdict: Verdict, sources: Sequence[str]) -> Message:
+def _question(claim: str, verdict: Verdict, sources: Sequence[str], findings: str = "") -> Message:
     listed = "\n".join(f"[{number}] {source}" for number, source in enumerate(sources, 1))
-    return Message("user", f"{listed}\nClaim: {claim}\n{_TASKS[verdict]}")
+    return Message("user", f"{listed}\nClaim: {claim}\n{findings}{_TASKS[verdict]}")
+
+
+def _findings(sources: Sequence[Evidence]) -> str:
+    """What the judge already knows of the first source against the claim."""
+    against = next((source for source in sources if source.stance == "refutes"), None)
+    if against and against.difference:
+        return f"Note: {plain(against.difference.source_says)}, not {plain(against.difference.claim_says)}.\n"
+    return f"Note: {plain(against.note)}\n" if against and against.note else ""
 
 
 _DEMONSTRATIONS = (
@@ -81,13 +91,13 @@ _DEMONSTRATIONS = (
         "refuted",
         ["Ada Roe: She moved to Porto, where she wrote her first novel and taught music."],
     ),
-    Message("assistant", "Roe wrote her first novel in Porto, not Lisbon [1]. This contradicts the claim."),
+    Message("assistant", "Roe wrote her first novel in Porto, not Lisbon [1]."),
     _question(
         "Ben Oru played for two clubs.",
         "supported",
         ["Ben Oru: He played for Tarn from 1990, became its captain, and ended his career at Vale in 1998."],
     ),
-    Message("assistant", "Oru played for two clubs, Tarn and Vale [1]. This supports the claim."),
+    Message("assistant", "Oru played for two clubs, Tarn and Vale [1]."),
     _question(
         "Naps improve memory.",
         "mixed",
@@ -104,11 +114,11 @@ _DEMONSTRATIONS = (
         "refuted",
         ["Holm ferry: Boats leave hourly, and the crossing lasts 45 minutes."],
     ),
-    Message("assistant", "The Holm ferry takes 45 minutes, not 20 [1]. This contradicts the claim."),
+    Message("assistant", "The Holm ferry takes 45 minutes, not 20 [1]."),
     _question(
         "The Tarn dam is over 50 metres high.",
         "supported",
         ["Tarn dam: Finished after long delays, it rises 64 metres and powers three towns."],
     ),
-    Message("assistant", "The Tarn dam is 64 metres high [1]. This supports the claim."),
+    Message("assistant", "The Tarn dam is 64 metres high [1]."),
 )

@@ -1,17 +1,19 @@
-"""A reason built from the quotes alone, for when no model wrote one that passed."""
+"""A reason built from what the judge found, for when no model wrote one that passed.
 
-from collections.abc import Iterator
+It points to the quotes and does not repeat them, since they stand just below it.
+"""
 
-from whosays.reason.citations import Cited, passage_text, plain, with_stance
+from collections.abc import Iterable, Iterator, Sequence
+
+from whosays.reason.citations import Cited, plain, with_stance
 from whosays.runtime.trace import Trace
-from whosays.schema import Claim, Judgement, Reason, Verdict
+from whosays.schema import ON_THIS_PART, Claim, Judgement, Reason, Verdict
 
-_UNSETTLED = "The evidence does not settle the claim."
 _WITHOUT_QUOTES: dict[Verdict, str] = {
     "supported": "Taken together, the evidence supports the claim.",
     "refuted": "Taken together, the evidence contradicts the claim.",
     "mixed": "The evidence backs only part of the claim.",
-    "inconclusive": _UNSETTLED,
+    "inconclusive": "The evidence does not settle the claim.",
     "out_of_context": "Nothing that was read is about this claim.",
 }
 
@@ -22,58 +24,65 @@ class TemplateReasoner:
 
 
 def template_reason(claim: Claim, judgement: Judgement) -> Reason:
-    return Reason(" ".join(_sentences(judgement)), by="template")
+    return Reason(_text(judgement), by="template")
 
 
-def _sentences(judgement: Judgement) -> list[str]:
-    verdict = judgement.verdict
+def _text(judgement: Judgement) -> str:
+    verdict, working = judgement.verdict, judgement.working
     if verdict == "out_of_context" or not judgement.evidence:
-        return [_WITHOUT_QUOTES[verdict]]
-    if judgement.working and judgement.working.decides:
-        marks = "".join(dict.fromkeys(f"[{each.evidence}]" for each in judgement.working.operands))
-        outcome = "holds" if judgement.working.agrees else "does not hold"
-        return [f"Worked out from the source's own figures, the claim {outcome} {marks}."]
+        return _WITHOUT_QUOTES[verdict]
+    if working and working.decides:
+        marks = _marks(each.evidence for each in working.operands)
+        outcome = "holds" if working.agrees else "does not hold"
+        return f"Worked out from the source's own figures, the claim {outcome} {marks}."
     backing, opposing = with_stance(judgement, "supports"), with_stance(judgement, "refutes")
-
     if verdict == "supported" and backing:
-        return [_quote("This supports the claim", backing[0]), *_others(backing)]
+        return _says(backing, "what the claim says")
     if verdict == "refuted" and opposing:
-        return [*_against("This contradicts the claim", opposing[0]), *_others(opposing)]
-    if verdict in ("mixed", "inconclusive") and backing and opposing:
-        opening = "The evidence is mixed." if verdict == "mixed" else _UNSETTLED
-        return [opening, _quote("For it", backing[0]), *_against("Against it", opposing[0])]
-    if verdict == "mixed" and backing:
-        return [_quote("This backs only part of the claim", backing[0])]
-    if verdict == "mixed" and opposing:
-        return _against("This contradicts part of the claim", opposing[0])
-    if verdict == "inconclusive" and backing:
-        return [_UNSETTLED, _quote("This leans towards it, but not clearly enough", backing[0])]
-    if verdict == "inconclusive" and opposing:
-        return [_UNSETTLED, _quote("This leans against it, but not clearly enough", opposing[0])]
-    if judgement.evidence[0].note:
-        # To quote a rumour here would spread it.
-        return [_WITHOUT_QUOTES[verdict], "The closest passage does not count as evidence [1]."]
-    return [_WITHOUT_QUOTES[verdict], _quote("The closest passage says", (1, judgement.evidence[0]))]
+        return _against(opposing)
+    if verdict == "mixed" and (parts := [*_parts(backing, "holds"), *_parts(opposing, "does not hold")]):
+        return " ".join(parts)
+    if backing and opposing:
+        against = _against(opposing) if opposing[0][1].difference or opposing[0][1].note else ""
+        both = f"There is evidence for the claim {_cite(backing)} and against it {_cite(opposing)}."
+        return f"{both} {against}".strip()
+    if side := backing or opposing:
+        if verdict == "mixed":
+            return (
+                f"The evidence {'backs only' if backing else 'contradicts'} part of the claim {_cite(side)}."
+            )
+        lean = "towards" if backing else "against"
+        return f"The evidence leans {lean} the claim, but not clearly enough to settle it {_cite(side)}."
+    note = plain(judgement.evidence[0].note).rstrip(".")
+    why = f"does not count: {note[:1].lower()}{note[1:]}" if note else "neither confirms nor denies it"
+    return f"{_WITHOUT_QUOTES[verdict]} The closest passage {why} [1]."
 
 
-def _quote(opening: str, cited: Cited) -> str:
-    # Never shortened: the part left out could be the "not".
-    number, evidence = cited
-    return f"{opening}: “{passage_text(evidence).removesuffix('.')}” [{number}]."
+def _against(side: Sequence[Cited]) -> str:
+    """Say what differs, who else said it, or that the page denies it, where the judge knows."""
+    for number, item in side:
+        if item.difference:
+            claimed, found = plain(item.difference.claim_says), plain(item.difference.source_says)
+            return f"The claim says {claimed}, but the source gives {found} [{number}]."
+    number, first = side[0]
+    return f"{plain(first.note).rstrip('.')} [{number}]." if first.note else _says(side, "otherwise")
 
 
-def _against(opening: str, cited: Cited) -> list[str]:
-    """Quote it, and say which figure differs where that is known."""
-    number, evidence = cited
-    if not evidence.difference:
-        return [_quote(opening, cited)]
-    claimed, found = plain(evidence.difference.claim_says), plain(evidence.difference.source_says)
-    return [_quote(opening, cited), f"The claim says {claimed}, but the source says {found} [{number}]."]
+def _says(side: Sequence[Cited], what: str) -> str:
+    pages = {item.site or item.url or item.title for _, item in side}
+    subject = f"{len(pages)} sources say" if len(pages) > 1 else "One source says"
+    return f"{subject if side[0][1].site or len(pages) > 1 else 'The source says'} {what} {_cite(side)}."
 
 
-def _others(same_side: list[Cited]) -> list[str]:
-    marks = [f"[{number}]" for number, _ in same_side[1:]]
-    if not marks:
-        return []
-    subject = "Another passage points" if len(marks) == 1 else "Other passages point"
-    return [f"{subject} the same way {''.join(marks)}."]
+def _parts(side: Sequence[Cited], outcome: str) -> Iterator[str]:
+    for note in dict.fromkeys(item.note for _, item in side if item.note.startswith(ON_THIS_PART)):
+        part = plain(note.removeprefix(ON_THIS_PART)).rstrip(".")
+        yield f"The part “{part}” {outcome} {_cite([each for each in side if each[1].note == note])}."
+
+
+def _cite(side: Sequence[Cited]) -> str:
+    return _marks(number for number, _ in side)
+
+
+def _marks(numbers: Iterable[int]) -> str:
+    return "".join(f"[{number}]" for number in dict.fromkeys(numbers))

@@ -1,4 +1,4 @@
-"""Step 1: attach evidence to labelled claims, with the retriever and ranker of the paper profile."""
+"""Step 2: attach evidence to labelled claims, with the retriever and ranker of the paper profile."""
 
 import argparse
 import random

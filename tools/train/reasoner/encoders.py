@@ -48,6 +48,7 @@ def encoder_ratings(
         per_device_train_batch_size=16,
         learning_rate=5e-5,
         warmup_ratio=0.1,
+        group_by_length=True,
         save_steps=200,
         logging_strategy="no",
     )

@@ -1,7 +1,8 @@
 """All that differs between fine-tuning Llama-2 on a GPU and a small model on a CPU."""
 
-from dataclasses import dataclass
-from typing import Literal
+import argparse
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Preset:
     batch: int = 4
     rank: int = 8
     alpha: int = 16
+    four_bits: bool = True
+    # How many layers learn, from the top, and after how many steps to stop. 0 is all.
+    top_layers: int = 0
+    steps: int = 0
 
 
 PRESETS = {
@@ -31,11 +36,28 @@ PRESETS = {
     "cpu": Preset(
         base="smollm2-360m",
         device="cpu",
-        epochs=2,
-        learning_rate=4e-4,
+        epochs=1,
+        learning_rate=7e-4,
         warmup_steps=15,
         gradient_checkpointing=False,
-        # Small enough to ship.
-        rank=4,
+        # A CPU has the memory, and would spend its time unpacking the weights.
+        four_bits=False,
+        # Half the layers halve the way back, and the size of the file that ships.
+        top_layers=16,
     ),
 }
+
+
+def add_preset_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preset", choices=PRESETS, default="cpu")
+    parser.add_argument("--base", help="a reasoner's name, a model's folder, or a name on the hub")
+    parser.add_argument("--device", choices=("cpu", "cuda"))
+    parser.add_argument("--learning-rate", type=float)
+    for name in ("--epochs", "--batch", "--warmup-steps", "--rank", "--alpha", "--top-layers", "--steps"):
+        parser.add_argument(name, type=int)
+
+
+def chosen_preset(args: argparse.Namespace) -> Preset:
+    given = {field.name: getattr(args, field.name, None) for field in fields(Preset)}
+    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    return replace(PRESETS[args.preset], **changes)

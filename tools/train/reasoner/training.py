@@ -45,7 +45,6 @@ def training_arguments(checkpoints: Path, device: str, seed: int, **options: Any
         optim="adamw_torch",
         lr_scheduler_type="linear",
         seed=seed,
-        group_by_length=True,
         remove_unused_columns=False,
         dataloader_pin_memory=device == "cuda",
         ddp_find_unused_parameters=False,

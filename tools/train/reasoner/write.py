@@ -1,4 +1,4 @@
-"""Step 2: a teacher writes a reason for each claim, and is given the label where it gets that wrong."""
+"""Step 2, after `collect`: a teacher writes each reason, and is given the label where it gets that wrong."""
 
 import argparse
 import hashlib
@@ -122,7 +122,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     cases = [case for case in Journal(require(args.run / CASES)).records.values() if case["paragraphs"]]
     if not cases or args.samples < 1:
-        parser.error("this needs a claim with evidence from step 1, and at least one sample")
+        parser.error("this needs a claim with evidence from `collect`, and at least one sample")
     begin(args.run / EXAMPLES.parent, vars(args))
     try:
         settings = load_settings()

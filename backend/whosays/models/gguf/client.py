@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class _Server:
 
 
 class GgufModel:
-    """Implements `LanguageModel`. The child starts on first use, and again after it dies or is closed."""
+    """A `LanguageModel` and a `ScoringModel`. The child starts on first use, and again after it ends."""
 
     def __init__(self, path: Path, threads: int = 0, runtime: str = "") -> None:
         self.runtime = runtime or installed_runtimes()[0]
@@ -73,10 +73,21 @@ class GgufModel:
     ) -> Generator[str, None, None]:
         # A reply that is itself a verdict makes way for no other: resumed, it might read differently.
         patience = 0.0 if RIGHT_OF_WAY.give_up() else MAX_WAIT_SECONDS
+        with self._asking() as server:
+            yield from self._reply(server, messages, prefill, max_tokens, patience)
+
+    def next_tokens(self, messages: Sequence[Message], prefill: str) -> dict[str, float]:
+        with self._asking() as server:
+            assert server.chat
+            client = completions.Completions(server.address, server.key)
+            return client.next_tokens(server.chat.tokens(client.tokenise, messages, prefill))
+
+    @contextmanager
+    def _asking(self) -> Iterator[_Server]:
         with holding(self._turn):
             server = self._loaded()
             try:
-                yield from self._reply(server, messages, prefill, max_tokens, patience)
+                yield server
             except TimeoutError:
                 self.close()
                 raise self._error("could not answer", _silent_for(completions.STALL_SECONDS)) from None

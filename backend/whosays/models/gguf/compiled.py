@@ -1,4 +1,4 @@
-"""llama-cpp-python, behind the two routes of llama.cpp's server that whosays uses.
+"""llama-cpp-python, behind the three routes of llama.cpp's server that whosays uses.
 
 Its own server needs six more packages, takes no tokens for a prompt, and cannot stop while it reads one.
 The daemon never imports this.
@@ -21,6 +21,7 @@ import llama_cpp
 import numpy as np
 
 from whosays.models.gguf.runtimes import CONTEXT_TOKENS, HOST, STEP_TOKENS, Job
+from whosays.models.interfaces import Floats
 
 _GGML_LOG_ERROR = 4
 
@@ -75,23 +76,42 @@ class _Server(ThreadingTCPServer):
     def complete(self, prompt: list[int], max_tokens: int) -> Iterator[str]:
         """Yield after every step: "" for a part of the prompt, and then the likeliest token's text."""
         llama = self.llama
-        for start in range(self._keep_shared_prefix(prompt), len(prompt), STEP_TOKENS):
-            llama.eval(prompt[start : start + STEP_TOKENS])
-            yield ""
+        yield from self._read(prompt)
         vocab = llama_cpp.llama_model_get_vocab(llama.model)
         assert vocab
         # A character may be spread over several tokens.
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        # Llama.detokenize fails on a token of more than 32 bytes.
-        piece = ctypes.create_string_buffer(1024)
         for _ in range(max_tokens):
-            logits = llama_cpp.llama_get_logits_ith(llama.ctx, -1)
-            token = int(np.ctypeslib.as_array(logits, (llama.n_vocab(),)).argmax())
+            token = int(self._logits().argmax())
             if llama_cpp.llama_vocab_is_eog(vocab, token):
                 return
-            length = llama_cpp.llama_token_to_piece(vocab, token, piece, len(piece), 0, False)
-            yield decoder.decode(piece.raw[: max(length, 0)])
+            yield decoder.decode(self._piece(token))
             llama.eval([token])
+
+    def likeliest(self, prompt: list[int], count: int) -> list[dict[str, object]]:
+        list(self._read(prompt))
+        logs = self._logits() - np.logaddexp.reduce(self._logits())
+        return [
+            {"token": self._piece(int(token)).decode(errors="replace"), "logprob": float(logs[token])}
+            for token in np.argsort(-logs)[:count]
+        ]
+
+    def _read(self, prompt: list[int]) -> Iterator[str]:
+        for start in range(self._keep_shared_prefix(prompt), len(prompt), STEP_TOKENS):
+            self.llama.eval(prompt[start : start + STEP_TOKENS])
+            yield ""
+
+    def _logits(self) -> Floats:
+        logits = llama_cpp.llama_get_logits_ith(self.llama.ctx, -1)
+        return np.ctypeslib.as_array(logits, (self.llama.n_vocab(),))
+
+    def _piece(self, token: int) -> bytes:
+        # Llama.detokenize fails on a token of more than 32 bytes.
+        piece = ctypes.create_string_buffer(1024)
+        vocab = llama_cpp.llama_model_get_vocab(self.llama.model)
+        assert vocab
+        length = llama_cpp.llama_token_to_piece(vocab, token, piece, len(piece), 0, False)
+        return piece.raw[: max(length, 0)]
 
     def _keep_shared_prefix(self, prompt: list[int]) -> int:
         """Cut the cache back to what it shares with `prompt`. The last token is read anew, for its logits."""
@@ -121,6 +141,11 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path == "/tokenize":
             tokens = server.llama.tokenize(body["content"].encode(), body["add_special"], special=False)
             self.wfile.write(json.dumps({"tokens": tokens}).encode())
+            return
+        if self.path == "/completion":
+            with server.turn:
+                step = {"top_logprobs": server.likeliest(body["prompt"], body["n_probs"])}
+            self.wfile.write(json.dumps({"completion_probabilities": [step]}).encode())
             return
         # A client that has hung up makes a write fail, which ends the work.
         with server.turn, suppress(ConnectionError):
