@@ -186,6 +186,25 @@ def checked(pipeline, claim, text, reason=False):
             "refuted",
             "a margin of 7",
         ),
+        (
+            "A surgeon earns twice as much as a nurse.",
+            "A nurse earns $42,000 and a surgeon $126,000.",
+            "refuted",
+            "+200%",
+        ),
+        ("Ida Roe got a 70% pay rise.", "Ida Roe's pay rose to £535,000 from £500,000.", "refuted", "+7%"),
+        (
+            "Nearly 700,000 farmers are covered.",
+            "The scheme covers 6.9 lakh farmers.",
+            "supported",
+            "6.9 lakh is nearly",
+        ),
+        (
+            "Customs officers seized 310 kg of drugs.",
+            "Customs officers seized 240 kg of cannabis and 70 kg of cocaine. They found nothing else.",
+            "supported",
+            "240 kg + 70 kg is 310 kg",
+        ),
         ("Orlen Rovers have the most points.", LEAGUE, "refuted", "Tavish United, has 54"),
         ("Tavish United won more games than Orlen Rovers.", LEAGUE, "supported", "has 17"),
         (
@@ -223,6 +242,10 @@ def test_a_sum_decides_and_shows_where_each_operand_stands(pipeline, claim, text
             "Rents in Askerby rose from $1,000 in 2009 to $1,050 in 2010.",
         ),
         ("Tillery has 9,000 students.", "Tillery's students include 2,100 in engineering and 1,400 in law."),
+        (
+            "Sable is the tallest peak.",
+            "A few easy peaks:\nPeak: Sable; Height: 840\nPeak: Anvil; Height: 620",
+        ),
         ("Wickmere is the most populous island.", "Island: Wickmere; Area: 88\nIsland: Tolsay; Area: 140"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from whosays.judge.comparison import compare
 from whosays.judge.corroboration import corroborated, crowd, is_corroborated
 from whosays.judge.disputes import asserting_voices, failing_part, mixed_share
 from whosays.judge.evidence import STANCE_OF_VERDICT, deciding_passages, has_both_sides, is_quoted, unbacked
@@ -52,6 +53,9 @@ def verdict_probabilities(models: VerdictModels, reading: Reading) -> dict[Verdi
     if reading.worked and reading.worked.is_confirmed and not reading.computed:
         # Where the right figures do not settle it for code, the model is only guessing.
         doubted = ["supported", "refuted"]
+    elif reading.worked and not reading.computed and not _has_a_rival_figure(reading):
+        # Only a sum could refute it, and these figures are of something else.
+        doubted.append("refuted")
     for verdict in doubted:
         excess = max(shares[verdict] - _DOUBTED, 0)
         shares |= {verdict: shares[verdict] - excess, "inconclusive": shares["inconclusive"] + excess}
@@ -108,6 +112,10 @@ def shown_verdict(probabilities: Mapping[Verdict, float], reading: Reading) -> V
 def _bar(verdict: Verdict, reading: Reading) -> float:
     weight = crowd(reading) if verdict == "refuted" or is_corroborated(reading) else 0.0
     return (1 - weight) * _DECIDING[verdict] + weight * _DECIDING_AMONG_MANY[verdict]
+
+
+def _has_a_rival_figure(reading: Reading) -> bool:
+    return any(compare(reading.claim, read.passage.quote).differences for read in reading.counted)
 
 
 def _lacks_a_detail(reading: Reading) -> bool:

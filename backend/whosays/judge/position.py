@@ -16,6 +16,7 @@ from whosays.judge.linear import shipped
 from whosays.judge.roles import ROLES, Role, RoleModel, shipped_role_model
 from whosays.models.interfaces import CONTRADICTS, ENTAILS, Floats
 from whosays.schema import Passage
+from whosays.text.english.arithmetic import NOTHING_ELSE
 from whosays.text.english.clauses import THAT_CLAUSE
 from whosays.text.english.quantities import quantities
 from whosays.text.english.tense import NOT_YET, UNREAL
@@ -42,6 +43,7 @@ _CUE_ROLES: Mapping[Stand, tuple[Role, ...]] = {
 _REACH_CHARS = 900
 _NEAR, _AT_AN_END = 5, 4
 _TELLING, _CONFIRMS = 0.4, 0.9
+_CELL = re.compile(r": (?:[✓✗]|\W?\d[\d.,]*+(?: ?\S+)?(?:;|$))")
 _FINISHED = re.compile(r"""[.!?…:]["'”’)]*$""")
 
 
@@ -112,9 +114,8 @@ class PageReader:
     def _line(self, zone: str, text: str, passage: Passage | None) -> Line:
         if text not in self._read:
             roles = {**self._roles.roles(text, self._claimed), **dict.fromkeys(self._own_roles, 0.0)}
-            if not (UNREAL.search(text) or any(map(self._roles.is_telling, terms(text)))):
-                # "From 4 to 6" and "by 2023" are common in plans, but do not make one.
-                roles |= {"plain": roles["plain"] + roles["plans"], "plans": 0.0}
+            for role in self._ruled_out(text):
+                roles |= {"plain": roles["plain"] + roles[role], role: 0.0}
             shared, own = self._subject(text)
             clause = THAT_CLAUSE.search(text)
             shared_in_clause, own_in_clause = self._subject(clause[1] if clause else "")
@@ -124,6 +125,17 @@ class PageReader:
                 "", text, None, roles, shared, restates, bearing, own_in_clause >= 2 > shared_in_clause
             )
         return replace(self._read[text], zone=zone, passage=passage)
+
+    def _ruled_out(self, text: str) -> Iterator[Role]:
+        """The roles that a line only looks like."""
+        # A row of figures or ticks is no rumour, though it is full of colons, nor a plan for naming "plans".
+        if len(_CELL.findall(text)) > 1:
+            yield from ("reports", "plans")
+        # "From 4 to 6" and "by 2023" are common in plans, but do not make one.
+        if not (UNREAL.search(text) or any(map(self._roles.speaks_of_a_plan, terms(text)))):
+            yield "plans"
+        if NOTHING_ELSE.search(text):
+            yield "denies"
 
     def _subject(self, text: str) -> tuple[int, int]:
         """Count the claim's terms in `text`, and its others that are not just a frame."""

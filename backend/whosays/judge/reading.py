@@ -181,9 +181,6 @@ def _muting(
         return Muting.DENIED
     if position.stand in DISOWNING and not position.is_singled_out:
         return Muting.IN_DOUBT
-    # A row of ticks is no rumour, though it is full of colons, and no plan, though it compares "plans".
-    if position.stand not in DISOWNING and len(re.findall(": [✓✗]", mention.passage.quote)) > 1:
-        return None
     return _NOT_ASSERTED.get(position.stand)
 
 

@@ -21,7 +21,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 ROLE_MODEL = FITTED / "line-roles.json"
 
 CLAIMED, NAME, FIGURE, UNKNOWN = "{}", "@", "0", "_"
-_TELLING = 0.8
+_TELLING, _PLANNING = 0.8, 1.15
 _TOKEN = re.compile(r"""\{\}|\d+(?:[.,:]\d+)*|[^\W\d_]+(?:['’]t\b)?|[@?!:"“”]""")
 _SAME_MARK = str.maketrans("“”’", '""\'')
 
@@ -38,6 +38,12 @@ class RoleModel:
         """Say whether the term points to any role, as "hoax" does and "bridge" does not."""
         plain, *others = (self.model.weights[role].get(term, 0) for role in ROLES)
         return max(others) - plain >= _TELLING
+
+    def speaks_of_a_plan(self, term: str) -> bool:
+        """As "draft" does. Weaker words, such as "growth", are only the subjects that plans often have."""
+        return (
+            self.model.weights["plans"].get(term, 0) - self.model.weights["plain"].get(term, 0) >= _PLANNING
+        )
 
     def roles(self, line: str, claimed: Container[str] = ()) -> Mapping[Role, float]:
         return self.model.probabilities(role_features(masked(line, claimed, self.vocabulary)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whosays.schema import Passage, by_document
+from whosays.text.english.arithmetic import NUMBERED, ONLY
 from whosays.text.english.numerals import in_digits, value_of
 from whosays.text.english.quantities import Quantity, single_quantities
 
@@ -51,6 +52,7 @@ def figures_by_document(passages: Sequence[Passage]) -> list[list[Figure]]:
             Figure(each, passage, passage.quote[each.start : each.end])
             for passage in sorted(group, key=lambda passage: passage.start)
             for each in single_quantities(passage.quote)
+            if each.kind != "count" or each.of or not NUMBERED.search(passage.quote, 0, each.start)
         ]
         for group in by_document(passages)
     ]
@@ -69,7 +71,7 @@ def overlap(one: Quantity, other: Quantity) -> bool:
 
 
 def with_figure(claim: str, claimed: Quantity, words: str) -> str:
-    return claim[: claimed.start] + words + claim[claimed.end :]
+    return ONLY.sub("", claim[: claimed.start]) + words + claim[claimed.end :]
 
 
 def as_said(claim: str, claimed: Quantity) -> str:

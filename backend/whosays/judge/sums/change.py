@@ -1,14 +1,15 @@
 """A change from two values, percent against percentage points, and a rate against its level."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from whosays.judge.sums.base import Figure, Sum, as_said, like, number, outcome, overlap, with_figure
 from whosays.text.english import arithmetic as english
 from whosays.text.english.arithmetic import Change, changes
+from whosays.text.english.grammar import likely_verb
 from whosays.text.english.quantities import YEAR_DAYS, Quantity, quantities, single_quantities
 
-_MOST_DATED = 5
+_MOST_DATED, _MOST_UNDATED = 5, 3
 
 
 def change_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
@@ -28,12 +29,36 @@ def change_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     # Where the source gives that very change, there is nothing to work out.
     elif not any(overlap(change.size, claimed[0].size) for _, change in sizes):
         yield from _points_taken_for_percent(claimed[0], sizes)
-        for old, new in _pairs(levels):
+        yield from _one_against_another(claimed[0], levels)
+        # Where no word tells which came first, the models must.
+        for old, new in list(_pairs(levels)) or _any_two(levels):
             if worked := change_between(claimed[0], old, new):
                 text, agrees, is_clear = worked
-                is_clear &= is_same_period(claim, _date_of(old, levels), _date_of(new, levels))
+                then, now = _date_of(old, levels), _date_of(new, levels)
+                is_clear &= is_same_period(claim, then, now)
                 probe = claimed[0].restated(new.value > old.value, f" from {old.text} to {new.text}")
+                if then and now and english.PERIOD.search(probe) and is_clear:
+                    ending = f" from {old.text} in {then.text} to {new.text} in {now.text}"
+                    probe = english.PERIOD.sub("", claimed[0].restated(new.value > old.value, ending), 1)
                 yield Sum(text, (old, new), agrees, is_clear, (probe,))
+
+
+def _one_against_another(claimed: Change, levels: Sequence[Figure]) -> Iterator[Sum]:
+    """ "A earns twice as much as B" becomes "A earns 8" and "B earns 4"."""
+    before, after = claimed.frame
+    if not (rival := english.RIVAL.fullmatch(after)) or not (verb := likely_verb(before)):
+        return
+    for base, own in _any_two(levels):
+        if worked := change_between(claimed, base, own):
+            other = f"{rival['other'][0].upper()}{rival['other'][1:]} {before[verb:]}"
+            probes = (f"{before}{own.quantity.text}.", f"{other}{base.quantity.text}.")
+            yield Sum(worked[0], (base, own), *worked[1:], probes)
+
+
+def _any_two(figures: Sequence[Figure]) -> list[tuple[Figure, Figure]]:
+    amounts = [each for each in figures if each.quantity.kind != "date" and not each.quantity.is_open]
+    pairs = permutations(amounts[:_MOST_UNDATED], 2)
+    return [(one, other) for one, other in pairs if one.quantity.kind == other.quantity.kind]
 
 
 def change_between(claimed: Change, old: Figure, new: Figure) -> tuple[str, bool, bool] | None:

@@ -40,7 +40,8 @@ def _age(claim: str, claimed: Quantity, born: Figure, then: Figure) -> Sum:
     most = math.floor((then.quantity.high - born.quantity.low) / YEAR_DAYS)
     per_year = _YEAR_HOURS if claimed.kind == "duration" else 1
     fits = [claimed.low <= age * per_year <= claimed.high for age in (least, most)]
-    event = f"{claim[: opening.start()]}{'died' if opening['lived'] else ''}{claim[ending.end() :]}"
+    died = " died" if opening["lived"] or ending["death"] else ""
+    event = f"{claim[: opening.start()]}{died}{claim[ending.end() :]}"
     subject = claim[: min(first_verb(claim) or len(claim), opening.start())].strip()
     return Sum(
         f"{born.text} to {then.text} is an age of {' or '.join(map(str, dict.fromkeys((least, most))))}; "

@@ -11,14 +11,19 @@ from whosays.text.english.quantities import Quantity, quantities
 from whosays.text.words import terms
 
 _MOST_SHARES = 4
+_ROUNDING = 0.05
 
 
 def total_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
+    claim = english.ADDS_UP.sub("were a total of", claim)
     for claimed in _amounts(claim):
         if claimed.ends or english.EVERY.search(english.IN_ALL.sub("", claim)):
             continue
         for parts in _lists(figures, claimed.kind):
-            if len(parts) < 2 or any(overlap(claimed, each.quantity) for each in figures):
+            is_range = any(
+                each.quantity.end == parts[-1].quantity.end for each in _ranges(parts, claimed.kind)
+            )
+            if len(parts) < 2 or is_range or any(overlap(claimed, each.quantity) for each in figures):
                 continue
             quote, total = parts[0].passage.quote, sum(part.value for part in parts)
             agrees, is_clear = outcome(claimed, total)
@@ -44,7 +49,7 @@ def total_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
                 ),
                 # Twelve residents and seven dogs are not nineteen people.
                 conditions=tuple(
-                    (f"There were {part.quantity.text}.", f"There were {part.text}{counted}.")
+                    (f"We saw some{part.quantity.text.removeprefix(part.text)}.", f"We saw some{counted}.")
                     for part in parts
                     # In "4 gold and 6 bronze medals", the last noun serves for all.
                     if part.quantity.of and counted and not noun & (part.quantity.of | parts[-1].quantity.of)
@@ -66,25 +71,27 @@ def share_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
         (part, whole)
         for part, whole in permutations(amounts, 2)
         if part.quantity.kind == whole.quantity.kind != "percent" and 0 <= part.value < whole.value
-        if (part.passage == whole.passage and whole.follows(english.BEFORE_A_WHOLE)) or len(amounts) == 2
+        if part.passage == whole.passage or len(amounts) == 2
     ]
-    rest = re.sub(r"^ of(?: the)?(?= )", "", claim[claimed.end :])
+    pairs.sort(key=lambda pair: not pair[1].follows(english.BEFORE_A_WHOLE))
+    # "40% of the town's power" keeps its "of", and "40% of the voters" does not.
+    is_owned = bool(re.match(r" of [^,]*['’]s\b", claim[claimed.end :]))
+    rest = claim[claimed.end :] if is_owned else re.sub(r"^ of(?: the)?(?= )", "", claim[claimed.end :])
     said = _lower(as_said(claim, claimed))
     for part, whole in pairs[:_MOST_SHARES]:
+        total = whole.quantity.text if is_owned else whole.text
         share = 100 * part.value / whole.value
         yield Sum(
             f"{part.text} of {whole.text} is {number(share)}%; the claim says {said}",
             (part, whole),
             *outcome(claimed, share),
-            (f"{claim[: claimed.start]}{part.text} of the {whole.text}{rest}",),
+            (f"{claim[: claimed.start]}{part.text} of the {total}{rest}",),
         )
 
 
 def range_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     is_of_all = bool(english.EVERY.search(english.IN_ALL.sub("", claim)))
     for claimed in _amounts(claim):
-        if not (claimed.ends or claimed.is_open):
-            continue
         if claimed.ends:
             low, high = sorted(end.value for end in claimed.ends)
             claimed = replace(claimed, low=low, high=high)
@@ -93,7 +100,8 @@ def range_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
             continue
         ranges = _ranges(figures, claimed.kind)
         yield from (each for whole in ranges if (each := _range_in_range(claim, claimed, whole)))
-        if ranges or not (claimed.ends or is_of_all):
+        if ranges or not (claimed.ends or (claimed.is_open and is_of_all)):
+            yield from _rounded(claim, claimed, figures)
             continue
         lists = _lists(figures, claimed.kind)
         every = [value for each in lists for value in each]
@@ -123,6 +131,20 @@ def range_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
                 (english.EVERY.sub("", with_figure(claim, claimed, listed(values))),),
                 context=tuple(each.passage for each in values),
             )
+
+
+def _rounded(claim: str, claimed: Quantity, figures: Sequence[Figure]) -> Iterator[Sum]:
+    """The model takes 690,000 to contradict "nearly 700,000"."""
+    if not (word := english.ROUGHLY.match(said := as_said(claim, claimed))):
+        return
+    for each in figures:
+        is_fair = (
+            each.quantity.kind == claimed.kind
+            and 0 < abs(each.value - claimed.value) < _ROUNDING * claimed.value
+        )
+        if is_fair and not each.quantity.is_open and not (word["short"] and each.value > claimed.value):
+            probe = with_figure(claim, claimed, each.text)
+            yield Sum(f"{each.text} is {_lower(said)}", (each,), True, True, (probe,))
 
 
 def _range_in_range(claim: str, claimed: Quantity, whole: Figure) -> Sum | None:

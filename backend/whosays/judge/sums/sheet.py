@@ -43,6 +43,8 @@ class Sheet:
     subject: str
     above: tuple[Passage, ...]
     is_whole: bool
+    # What each row is, as in "Team".
+    row_kind: str = ""
 
     @property
     def rows(self) -> list[Name]:
@@ -53,7 +55,8 @@ class Sheet:
         return list(dict.fromkeys(column for _, column in self.cells))
 
     def transposed(self) -> "Sheet":
-        return replace(self, cells={(column, row): cell for (row, column), cell in self.cells.items()})
+        cells = {(column, row): cell for (row, column), cell in self.cells.items()}
+        return replace(self, cells=cells, row_kind="")
 
 
 def sheets_of(passages: Iterable[Passage], is_money: bool) -> Iterator[Sheet]:
@@ -110,7 +113,7 @@ def _sheet(passage: Passage, grid: Grid, is_money: bool) -> Sheet:
     is_cut = page.snippet or (page.from_library and len(page.text) > _UNCUT_CHARS)
     # Where two cells have one name, neither can be meant.
     cells = {key: cell for key, cell in cells.items() if key not in repeated}
-    return Sheet(cells, subject, above, grid.is_whole and not is_cut and not repeated)
+    return Sheet(cells, subject, above, grid.is_whole and not is_cut and not repeated, corner)
 
 
 def _cells(passage: Passage, row: Row, units: str) -> Iterator[tuple[tuple[Name, Name], Cell]]:
@@ -121,13 +124,11 @@ def _cells(passage: Passage, row: Row, units: str) -> Iterator[tuple[tuple[Name,
     if not name and len(row.cells) > 1:
         name = (" ".join(row.cells[0]),)
     for header, text in row.cells:
-        if not is_label(header, text) and (
-            cell := _cell(passage, text, f"{header} {name[0] if name else ''}", units)
-        ):
-            yield (
-                (name, (header,)),
-                replace(cell, is_scale_doubtful=cell.is_scale_doubtful and not _TIME.fullmatch(header)),
-            )
+        labels = f"{header} {name[0] if name else ''}"
+        if not is_label(header, text) and (cell := _cell(passage, text, labels, units)):
+            # The caption's scale is surely meant for the only column, a year's, or one that it names.
+            is_meant = len(row.cells) == 2 or _TIME.fullmatch(header) or keys_of(header) <= keys_of(units)
+            yield (name, (header,)), replace(cell, is_scale_doubtful=False) if is_meant else cell
 
 
 def _cell(passage: Passage, text: str, labels: str, units: str) -> Cell | None:

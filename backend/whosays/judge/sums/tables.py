@@ -29,8 +29,8 @@ def table_sums(claim: str, passages: Sequence[Passage]) -> Iterator[Sum]:
 
 def _sums(claim: str, sheet: Sheet, claimed: Sequence[Quantity]) -> list[Sum]:
     change = stated[0] if len(stated := changes(claim)) == 1 else None
-    if english.is_superlative(claim):
-        return list(_extremes(claim, sheet, claimed))
+    if english.is_superlative(claim) and (ranks := list(_extremes(claim, sheet, claimed))):
+        return ranks
     is_comparison = bool(english.THAN.search(claim))
     if is_comparison and (change or not claimed) and (pairs := list(_against(claim, sheet, change))):
         return pairs
@@ -157,7 +157,7 @@ def _extremes(claim: str, sheet: Sheet, counts: Sequence[Quantity]) -> Iterator[
             lead > 0,
             lead < 0 or (lead > 0 and is_all),
             (claim,),
-            f"{sheet.subject}. {english.ranked(_label(row), _label(column), sign)}",
+            f"{sheet.subject}. {english.ranked(_label(row), _label(column), sheet.row_kind, sign)}",
         )
 
 
@@ -170,16 +170,17 @@ def _against(claim: str, sheet: Sheet, change: Change | None) -> Iterator[Sum]:
         if not ((first := sheet.cells.get((one, column))) and (second := sheet.cells.get((other, column)))):
             continue
         text = f"{_under(column)}{_label(one)} has {first.spelled} and {_label(other)} has {second.spelled}"
+        subject = f"{sheet.subject}. {sheet.row_kind}:" if sheet.row_kind else f"{sheet.subject}."
         operands = first.figure, second.figure
         names = _label(one), _label(column), _label(other)
         if not change:
             for sign in english.DEGREES:
                 agrees = sign * (first.figure.value - second.figure.value) > 0
-                premise = f"{sheet.subject}. {english.compared(*names, sign)}"
+                premise = f"{subject} {english.compared(*names, sign)}"
                 yield Sum(text, operands, agrees, True, (claim,), premise)
         elif worked := change_between(change, _spelled(second), _spelled(first)):
             sign = 1 if change.size.value > 0 else -1
-            premise = f"{sheet.subject}. {english.compared(*names, sign, change.says)}"
+            premise = f"{subject} {english.compared(*names, sign, change.says)}"
             yield Sum(f"{text}: {worked[0]}", operands, *worked[1:], (claim,), premise)
 
 

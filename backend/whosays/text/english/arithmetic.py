@@ -19,7 +19,14 @@ _DOWN = (
 DIRECTION = re.compile(rf"\b(?:(?P<up>{_UP})|{_DOWN})\b(?! than)", re.I)
 _BEFORE_A_CHANGE = re.compile(rf"{DIRECTION.pattern}(?P<link>(?: [^,;.]{{1,60}}?)??(?P<by> by)| of)? $", re.I)
 _AFTER_A_CHANGE = re.compile(rf" (?P<word>(?P<up>{_UP})|{_DOWN})\b", re.I)
-_PLAIN_DIRECTIONS = (("up", "down"), ("higher", "lower"), ("more", "less"), ("more", "fewer"))
+# As in "a 5% pay rise".
+_CHANGE_AS_A_NOUN = re.compile(
+    r"(?: [a-z]+)? (?:(?P<up>rise|increase|raise|jump)|fall|drop|cut|decline|decrease)\b"
+)
+_PLAIN_DIRECTIONS = [
+    pair.split("/")
+    for pair in "up/down higher/lower more/less more/fewer increase/decrease rise/fall rise/drop".split()
+]
 _MULTIPLES = {"doubled": 2, "doubles": 2, "twice": 2, "tripled": 3, "trebled": 3, "quadrupled": 4}
 _MULTIPLES |= {"halved": 0.5, "cut in half": 0.5, "half as": 0.5}
 _MULTIPLE = re.compile(
@@ -44,6 +51,12 @@ _FRACTION_MARGIN, _MULTIPLE_MARGIN = 0.06, 0.05
 BEFORE_THE_OLD = re.compile(r"\b(?:from|compared (?:with|to)|against|versus|vs\.?|(?:up|down) on) (?:\w+ )?$")
 BEFORE_THE_NEW = re.compile(r"\bto (?:[a-z]+ )?$")
 LATER = re.compile(r"\b(?:now|today|latest|later|this (?:year|month|season)|currently)\b", re.I)
+PERIOD = re.compile(r" (?:(?:between|from) \d{4} (?:and|to) \d{4}|(?:since|in) \d{4})")
+RIVAL = re.compile(r"(?: [\w ]{1,30}?)? (?:as|than) (?P<other>[^\d.]+?)(?: does| did)?\.?")
+NUMBERED = re.compile(r"\b(?:Year|Grade|Class|Ward|Zone|Phase|Stage|Route|Line|Table|Figure|No\.) $")
+ROUGHLY = re.compile(r"(?:(?P<short>nearly|almost)|about|around|roughly|approximately|some) ", re.I)
+ONLY = re.compile(r"\b(?:only|just) $", re.I)
+ADDS_UP = re.compile(r"\b(?:add(?:s|ed)? up to|(?:comes?|came|amount(?:s|ed)?) to|totall?ed)(?= \W?\d)")
 SINCE = re.compile(r"\b(?:since|from|than(?: in)?|on|compared (?:with|to)) $")
 RATE = re.compile(
     r"\b(?:(?P<prices>(?:price )?inflation)|growth|rate of (?:growth|increase))(?: rate)?\b", re.I
@@ -56,9 +69,12 @@ IN_ALL = re.compile(
 )
 EVERY = re.compile(r"\b(?:all|every|each|both)\b ?", re.I)
 OPEN_LIST = re.compile(
-    r"\b(?:among|includ\w+|of (?:whom|which|them)|such as|for example|so far|(?<!no )others?|some of|sample"
-    r"|selected|at random|(?:two|three|four|five|six) of (?:the|its|their))\b",
+    r"\b(?:among|includ\w+|of (?:whom|which|them)|such as|for example|so far|(?<!no )others?|some|a few"
+    r"|several|sample|selected|at random|(?:two|three|four|five|six) of (?:the|its|their))\b",
     re.I,
+)
+NOTHING_ELSE = re.compile(
+    r"^[^.,;]{0,40}\b(?:no other|(?:nobody|no one|nothing) else)\b[^.,;]{0,40}\.?$", re.I
 )
 CLOSED_LIST = re.compile(
     r"\b(?:no other|(?:nobody|no one|nothing) else|only|consists? of|made up of|compris\w+|the rest|"
@@ -68,10 +84,13 @@ CLOSED_LIST = re.compile(
 MARGIN = re.compile(r" (?:goals|points|runs|games|sets|votes)\b")
 LIST_GAP = re.compile(r"[^.;]{0,60}?(?:,|\band\b|\bplus\b)[^.;]{0,40}")
 AGE = re.compile(
-    r"(?:\b(?:was|were) (?:only |just |aged )?|,? \b(?:at (?:the )?age (?:of )?|aged )"
+    r"(?:\b(?:was|were) (?:only |just |aged )?|,? \b(?:at (?:the )?age (?:of )?|aged )|(?<=died) at "
     r"|\b(?P<lived>lived to (?:be )?))$"
 )
-AFTER_AN_AGE = re.compile(r"(?:[ -]years?)?(?:[ -]old)?(?: when (?:he|she|they)\b)?")
+AFTER_AN_AGE = re.compile(
+    r"(?:[ -]years?)?(?:[ -]old)?(?: when (?:he|she|they)\b"
+    r"|(?P<death> at (?:the time of )?(?:his|her) death))?"
+)
 BEFORE_A_BIRTH = re.compile(r"(?:\b[Bb]orn\b[^.;]{0,40}|\bb\. |\()$")
 BEFORE_A_DURATION = re.compile(r"\b(?:for|in|after|over) $")
 AFTER_NO_DURATION = re.compile(r"[ -](?:old|ago|earlier|later|before|a|per|each)\b")
@@ -107,6 +126,10 @@ def changes(text: str) -> list[Change]:
     for size in () if found else (*proportions(text), *quantities(text)):
         if size.kind == "date" or size.ends:
             continue
+        if size.kind == "count" and re.match(r" points?\b", text[size.end :]):
+            size = replace(
+                size, kind="points", end=text.index("point", size.end) + len(size.text.split()[-1])
+            )
         is_relative = size.kind in ("percent", "points")
         rest = re.sub(r"^ of(?= )", "", text[size.end :])
         if (before := _BEFORE_A_CHANGE.search(text, max(0, size.start - 90), size.start)) and (
@@ -115,6 +138,9 @@ def changes(text: str) -> list[Change]:
             word = before[0].split()[0]
             between = (before["link"] or "").removesuffix(" by").removesuffix(" of")
             frame, is_up = (text[: before.start()], between + rest), bool(before["up"])
+        elif is_relative and (noun := _CHANGE_AS_A_NOUN.match(text, size.end)):
+            before_it = text[: size.start] + noun[0].rpartition(" ")[0].lstrip()
+            word, frame, is_up = "rise", (f"{before_it.rstrip()} ", text[noun.end() :]), bool(noun["up"])
         elif after := _AFTER_A_CHANGE.match(text, size.end):
             word, frame, is_up = after["word"], (text[: size.start], text[after.end() :]), bool(after["up"])
         else:

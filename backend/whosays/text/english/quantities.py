@@ -79,7 +79,9 @@ MONTH_DAYS = 31
 YEAR_DAYS = 12 * MONTH_DAYS
 
 
-QUALIFIER = rf"(?:\b(?P<qualifier>(?i:{any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_AT_MOST, *_ROUGHLY)})) )?"
+_QUALIFIERS = any_of(*_ABOVE, *_AT_LEAST, *_BELOW, *_AT_MOST, *_ROUGHLY)
+# "Adds up to 5" is not "up to 5".
+QUALIFIER = rf"(?:\b(?<!add )(?<!adds )(?<!added )(?P<qualifier>(?i:{_QUALIFIERS})) )?"
 _CURRENCY = r"(?:[$£€₹]|\bRs\.?)"
 _MONTH = rf"(?:{any_of(*MONTHS)}|(?:{any_of('Sept', *(month[:3] for month in MONTHS))})\.?)"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?!\d)"

@@ -21,7 +21,7 @@ PLACING = re.compile(r"\b(?:rank\w*|pos|position|place)\b|^(?:#|no\.?)$", re.I)
 # The greater value and the smaller, by the sign of the difference.
 DEGREES = {1: ("higher", "highest"), -1: ("lower", "lowest")}
 _SUPERLATIVE = re.compile(
-    r"\b(?:the|its|their|\w+['’]s) (?:most|least|\w{3,}(?<!inter)(?<!harv)(?<!prot)est)\b"
+    r"(?<!at )\b(?:most|least|tops?|[a-z]{3,}(?<!inter)(?<!harv)(?<!prot)(?<!for)est)\b"
 )
 _NOT_FIRST = re.compile(r"\b(?:one of|among) the\b")
 THAN = re.compile(r"\bthan\b(?! \W?\d(?!\d{3}\b))|(?<=\w) as(?= (?!\w+ as\b))")
@@ -31,16 +31,19 @@ def is_superlative(claim: str) -> bool:
     return len(_SUPERLATIVE.findall(claim)) == 1 and not _NOT_FIRST.search(claim)
 
 
-def ranked(name: str, measure: str, sign: int) -> str:
-    word = DEGREES[sign][1]
-    if not measure[:1].isalpha():
-        return f"{name} is the {word}{f' in {measure}' if measure else ''}."
-    return f"{name} has the {word} {measure}."
+def ranked(name: str, measure: str, kind: str, sign: int) -> str:
+    return (
+        f"{_figure(measure)} is {DEGREES[sign][1]} for {name}, of every {kind.lower() or 'one'} in the table."
+    )
 
 
 def compared(name: str, measure: str, other: str, sign: int, by: str = "") -> str:
     degree = f"{by.lstrip('+−')} {DEGREES[sign][0]}".lstrip()
-    return f"The figure{f' for {measure}' if measure else ''} is {degree} for {name} than for {other}."
+    return f"{_figure(measure)} is {degree} for {name} than for {other}."
+
+
+def _figure(measure: str) -> str:
+    return f"The figure for {measure}" if measure else "The figure"
 
 
 def scale_in(label: str) -> str:
