@@ -10,6 +10,7 @@ from whosays.judge.sums import all_sums
 from whosays.rank.passages import sentence_passages
 from whosays.schema import CheckRequest, Document
 from whosays.text.english.quantities import quantities
+from whosays.text.english.spelling import spelled_alike
 from whosays.text.tables import labelled_row
 
 LEAGUE = (
@@ -123,12 +124,82 @@ def test_no_text_breaks_a_sum(text, claim):
     ("text", "read"),
     [
         ("Town | Staff | Vans\nSelby | 42 | 3", "Town: Selby; Staff: 42; Vans: 3."),
+        ("Home | News | Sport\nMayor resigns | Council denies fraud | More", ""),
         # With a cell missing, there is no telling which header a figure stands under.
         ("Town | Staff | Vans\nBrack | 7 | 1\nSelby | 42", ""),
     ],
 )
 def test_a_bare_row_is_read_under_its_headers(text, read):
     assert labelled_row(text, (text.rindex("\n") + 1, len(text))) == read
+
+
+@pytest.mark.parametrize(
+    ("claim", "text"),
+    [
+        ("Apex made a profit of $500.", "Firm: Apex; Profit: -$500\nFirm: Birch; Profit: $50"),
+        ("North had a turnout of 0%.", "Ward: North; Turnout: 45\nWard: South; Turnout: 50"),
+        ("Revenue was $950 in 2023.", "Key figures (€)\nItem: Revenue; 2022: 900; 2023: 950"),
+        ("Sales rose by 50% last year.", "Item: Sales; 2010: 100; 2023: 150"),
+    ],
+)
+def test_no_clear_sum_bears_out_a_false_claim(claim, text):
+    assert not [each.text for each in sums(claim, text) if each.is_clear and each.agrees]
+
+
+@pytest.mark.parametrize(
+    ("claim", "text"),
+    [
+        ("Profit rose by $7 million.", "Profit rose from -$2 million to $5 million."),
+        ("Profit rose by $7 million.", "Profit rose from a loss of $2 million to $5 million."),
+        ("Revenue was $950 million in 2023.", "Item: Revenue; 2022: 900; 2023: 950\nAll in $ millions."),
+        ("North has 4,000 homes.", "Half a million people live here.\nTown: North; Homes: 4,000"),
+        ("It had 412 employees in 2023.", "(in thousands)\nItem: Employees; 2022: 400; 2023: 412"),
+        ("North has more storage than South.", "Plan: North; Storage: 2 TB\nPlan: South; Storage: 500 GB"),
+        (
+            "Sales were 400 in total.",
+            "Area: North; Sales: 100\nArea: South; Sales: 300\nArea: UK; Sales: 400",
+        ),
+        ("Costs were $500 in 2023.", "Item: Costs; 2022: (400); 2023: (500)"),
+        ("Sales rose by 10% a year.", "Item: Sales; 2019: 1,000; 2023: 1,464"),
+        ("North had sales as high as East.", "Area: North; Sales: 100\nArea: East; Sales: 100"),
+        ("North had 25 cases.", "Area: North; Cases: 20+\nArea: East; Cases: 7"),
+        ("Smith won by 2 sets.", "Smith won 6-3, 6-3."),
+        ("Roe was mayor for 8 years.", "Roe was mayor from 1885 to 1889 and again from 1893 to 1897."),
+        (
+            "It has 100 staff in total.",
+            "It has 60 senior staff and 40 junior staff, and 25 staff work remotely.",
+        ),
+    ],
+)
+def test_no_clear_sum_refutes_a_true_claim(claim, text):
+    assert not [each.text for each in sums(claim, text) if each.is_clear and not each.agrees]
+
+
+def test_a_firm_called_total_is_no_total():
+    table = "Firm: Apex; Sales: 100\nFirm: Birch; Sales: 50\nFirm: TotalEnergies; Sales: 600"
+    assert not sums("Apex had the highest sales.", table)[0].agrees
+
+
+@pytest.mark.parametrize(
+    "premise",
+    [
+        "The fund grew from $500 to $2 million.",
+        "He was 45 and 2 million people watched.",
+        "They won two thousand and three thousand votes.",
+        "Scores 98 101 104",
+    ],
+)
+def test_respelling_changes_no_figure(premise):
+    assert spelled_alike(premise, "It had 7 parts.")[0] == premise
+
+
+@pytest.mark.timeout(10)
+def test_long_lines_and_tables_take_no_time():
+    line = "; ".join(f"Branch {number}: Monday: closed" for number in range(60)) + "; others vary."
+    assert not sums("Branch 3 has 5 staff.", line)
+    table = Document("\n".join(f"Depot: D{number}x; Vans: {number}; Staff: 3" for number in range(9000)))
+    (found,) = all_sums("Depot D4000x has 12 vans.", sentence_passages(table)[4000:4001])
+    assert found.text.startswith("The table gives 4000")
 
 
 def checked(pipeline, claim, text, reason=False):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from sklearn import metrics as reference
 
-from tools.bench import metrics
+from tools.bench import metrics, vote
 from tools.bench.markdown import fill
 from tools.bench.outcomes import coverage, precision, run, score
 from tools.cases import rows_of
@@ -84,3 +84,12 @@ def test_figures_replace_only_their_own_section(tmp_path):
     document.write_text("before\n<!-- a -->\nold\n<!-- /a -->\nafter")
     fill(document, {"a": "new"})
     assert document.read_text() == "before\n<!-- a -->\nnew\n<!-- /a -->\nafter"
+
+
+def test_a_vote_is_scored_on_rows_that_its_regression_never_saw():
+    labels, pages = ["supported", "refuted"] * 20, [str(number) for number in range(40)]
+    telling = [{"vote": float(label == "refuted")} for label in labels]
+    # One feature for each row fits them all, and tells nothing about another.
+    memorised = [{page: float(page == own) for page in pages} for own in pages]
+    assert vote.scores(telling, labels, pages)[0].startswith("100.0%")
+    assert float(vote.scores(memorised, labels, pages)[0].partition("%")[0]) <= 50

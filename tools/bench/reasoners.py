@@ -24,13 +24,17 @@ from tools.settings import default_settings
 from whosays.models.store import ModelStore
 from whosays.pipeline import Pipeline
 from whosays.reason.checked import CheckedReasoner
+from whosays.reason.citations import without_citations
 from whosays.reason.prompt import deciding_evidence
+from whosays.reason.wording import share_covered
 from whosays.runtime.trace import Trace
 from whosays.schema import Claim, Judgement
 from whosays.settings import Settings
 from whosays.settings.catalogue import CATALOGUE
 
 SETS = ("fm2", "vitaminc", "scifact", "webclaims")
+# A reason and a quote that share this much of each other's words are the same.
+_COPY = 0.9
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def judged_claims(pipeline: Pipeline, data: Path, name: str, part: Part) -> Iter
     """Yield the set's claims for which the daemon would ask a reasoner."""
     for row in rows_of(data, name, part):
         result = pipeline.check(request_of(name, row))
-        judgement = Judgement(result.verdict or "inconclusive", result.evidence)
+        judgement = Judgement(result.verdict or "inconclusive", result.evidence, working=result.working)
         if deciding_evidence(judgement) and not result.parts:
             yield Judged(f"{name}/{row['id']}", Claim(result.checked_as), judgement)
 
@@ -65,8 +69,16 @@ def written_reasons(settings: Settings, claims: Sequence[Judged], journal: Journ
     return [journal.records[each.id] for each in claims]
 
 
+def _is_a_copy(reason: Row) -> bool:
+    fact = without_citations(reason["text"])
+    return any(
+        min(share_covered(quote, by=fact), share_covered(fact, by=quote)) >= _COPY
+        for quote in reason["quotes"]
+    )
+
+
 def _line(name: str, reasons: Sequence[Row]) -> list[object]:
-    passed = [reason["by"] == "model" for reason in reasons]
+    passed = [reason["by"] == "model" and not _is_a_copy(reason) for reason in reasons]
     by_verdict = (
         [ok for ok, reason in zip(passed, reasons, strict=True) if reason["verdict"] == verdict]
         for verdict in ("supported", "refuted")
@@ -84,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("reasoners", nargs="*", default=known, help="as for `whosays models use`")
     parser.add_argument("--data", type=Path, default=DEFAULT_DATA)
-    parser.add_argument("--rows", type=int, default=15, help="checks from each of the four sets")
+    parser.add_argument("--rows", type=int, default=25, help="checks from each of the four sets")
     parser.add_argument("--part", choices=("tune", "report"), default="report", help="try changes on tune")
     parser.add_argument("--out", type=Path, default=Path("runs/reasons"), help="delete it to start afresh")
     parser.add_argument("--doc", type=Path, default=Path("docs/performance.md"))

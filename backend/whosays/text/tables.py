@@ -7,8 +7,8 @@ from itertools import islice, takewhile
 
 from whosays.text.sentences import Span
 
-# A longer table is read only near the row in question.
-_MOST_ROWS = 2000
+# Of a longer table, only the row in question is read.
+_MOST_ROWS = 300
 _CAPTION_LINES, _MAX_CAPTION_CHARS = 2, 300
 _BREAKS = "\n\f"
 _FIGURE = r"[-−(]?[$£€₹]?\d[\d.,]*%?\)?"
@@ -16,8 +16,9 @@ _TRAILING_FIGURES = re.compile(rf"(?: {_FIGURE}){{1,20}}$")
 _STARTS_WITH_FIGURE = re.compile(r"(?:up to |about )?[-−+]?[$£€₹]?(?!(?:19|20)\d\d\b)\d")
 _YEARS = re.compile(r"(?:[^\d]{1,40} )?(?:19|20)\d\d(?: (?:19|20)\d\d)+")
 _SEPARATOR = re.compile(r" ?\| ?|\t| {3,}")
-_LABELLED = re.compile(r"(?:[^;]{1,160}?: )?[^;]*(?:; [^;]{1,160}?: [^;]*)+")
+_LABELLED = re.compile(r"[^;]*+(?>; [^;]{1,160}?: [^;]*+)++")
 _LABEL_AND_FIGURE = re.compile(rf"[^:;]{{1,80}}: {_FIGURE}(?: ?[^\W\d]+){{0,2}}")
+_VALUE = re.compile(r"[\d✓✗]")
 _MAX_ROW_CHARS = 3000
 
 
@@ -50,11 +51,14 @@ def table_at(text: str, offset: int) -> Grid | None:
     spans = [*reversed(before), *after]
     is_whole = max(len(before), len(after)) < _MOST_ROWS
     above = list(islice(_lines_before(text, spans[0][0]), _CAPTION_LINES + 1))[::-1]
+    if not is_whole:
+        spans, above = after[:1], []
     lines = [text[slice(*span)] for span in spans]
     if form == "labelled":
         cells = [_labelled(line) for line in lines]
     else:
-        has_header = _is_header(lines[0], form)
+        # A menu, too, is words between bars.
+        has_header = _is_header(lines[0], form) and bool(_VALUE.search(" ".join(lines[1:])))
         if has_header:
             above.append(spans.pop(0))
             lines.pop(0)

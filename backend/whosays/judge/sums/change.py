@@ -7,7 +7,7 @@ from whosays.judge.sums.base import Figure, Sum, as_said, like, number, outcome,
 from whosays.text.english import arithmetic as english
 from whosays.text.english.arithmetic import Change, changes
 from whosays.text.english.grammar import likely_verb
-from whosays.text.english.quantities import YEAR_DAYS, Quantity, quantities, single_quantities
+from whosays.text.english.quantities import MONTH_DAYS, YEAR_DAYS, Quantity, quantities, single_quantities
 
 _MOST_DATED, _MOST_UNDATED = 5, 3
 
@@ -77,12 +77,17 @@ def change_between(claimed: Change, old: Figure, new: Figure) -> tuple[str, bool
         return None
     agrees, is_clear = outcome(claimed.size, value, doubt)
     # "Fell by less than 10%" says that it fell.
+    is_clear &= old.follows(english.LOSS) == new.follows(english.LOSS)
     agrees &= value * claimed.size.value > 0
     return f"{old.text} to {new.text} is {result}; the claim says {claimed.says}", agrees, is_clear
 
 
 def is_same_period(claim: str, old: Quantity | None, new: Quantity | None) -> bool:
     dates = [each for each in single_quantities(claim) if each.kind == "date"]
+    if english.ADJUSTED.search(claim) or (
+        old and new and new.value - old.value > YEAR_DAYS and english.ONE_YEAR.search(claim)
+    ):
+        return False
     if len(dates) > 1:
         wanted = sorted(dates, key=lambda date: date.value)
         return all(not date or _is_at(date, end) for date, end in zip((old, new), wanted, strict=False))
@@ -94,7 +99,9 @@ def is_same_period(claim: str, old: Quantity | None, new: Quantity | None) -> bo
 
 
 def _is_at(date: Quantity, wanted: Quantity) -> bool:
-    return date.value // YEAR_DAYS == wanted.value // YEAR_DAYS
+    has_months = max(date.high - date.low, wanted.high - wanted.low) < MONTH_DAYS
+    days = MONTH_DAYS if has_months else YEAR_DAYS
+    return date.value // days == wanted.value // days
 
 
 def _unsaid_digits(quantity: Quantity) -> float:

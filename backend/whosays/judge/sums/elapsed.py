@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from whosays.judge.sums.base import Figure, Sum, as_said, number, outcome, overlap
@@ -27,7 +28,11 @@ def elapsed_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
                 _age(claim, claimed, *span) for span in spans if span[0].follows(english.BEFORE_A_BIRTH)
             )
         elif claimed.kind == "duration" and not english.AFTER_NO_DURATION.match(claim, claimed.end):
-            yield from (_duration(claim, claimed, *span) for span in spans)
+            for first, last in spans:
+                worked = _duration(claim, claimed, first, last)
+                # Two terms of office may add up to the claim.
+                is_one_of_two = sum(each.passage == first.passage for each in dates) > 3
+                yield replace(worked, is_clear=False) if is_one_of_two and not worked.agrees else worked
 
 
 def _age(claim: str, claimed: Quantity, born: Figure, then: Figure) -> Sum:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import accumulate, permutations
 
 from whosays.judge.sums.base import Figure, Sum, as_said, like, listed, number, outcome, overlap, with_figure
 from whosays.text.english import arithmetic as english
@@ -32,6 +32,10 @@ def total_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
             is_clear &= bool(agrees or is_closed or (total > claimed.high and english.IN_ALL.search(claim)))
             is_clear &= not english.OPEN_LIST.search(quote) and not any(
                 part.quantity.is_open for part in parts
+            )
+            # What follows a complete list may overlap it.
+            is_clear &= agrees or not any(
+                outcome(claimed, so_far)[0] for so_far in accumulate(p.value for p in parts)
             )
             counted = claimed.text[claimed.end - claimed.start :]
             noun = set(terms(counted))
@@ -168,7 +172,9 @@ def margin_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
             "by "
         ):
             continue
-        for score in (each for each in _ranges(figures, "count") if " " not in each.text):
+        scores = [each for each in _ranges(figures, "count") if " " not in each.text]
+        # Several are the sets of a match, or the score as it went.
+        for score in scores if len(scores) == 1 else ():
             low, high = sorted(int(end.value) for end in score.quantity.ends)
             yield Sum(
                 f"{score.text} is a margin of {high - low}; the claim says {as_said(claim, claimed)}",

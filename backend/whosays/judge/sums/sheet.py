@@ -17,6 +17,7 @@ _FIGURE = re.compile(
     r"(?P<loss>\()?(?P<figure>[-−]?[$£€₹]?\d[^()\[\]]{0,30}?)(?(loss)\))(?: ?\(.*\)|\[\d+\]|\*+)?"
 )
 _DECIMAL_COMMA = re.compile(r"(?<![\d,])\d{1,3}(?:[. ]?\d{3})*,\d\d?(?![\d,.])")
+_SIGN = re.compile("[$£€₹]")
 _TIME = re.compile(rf"(?:\w+ )?{YEAR}(?:[-–/]\d\d+)?")
 _YEAR_COLUMN = re.compile(r"\b(?:year|date|season|period)\b|^$", re.I)
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
@@ -34,6 +35,12 @@ class Cell:
     spelled: str
     # The scale is the whole table's, and may not be meant for this column.
     is_scale_doubtful: bool
+    # What follows the quantity, as in "$10 a month". Brackets may mean a loss, or only a cost.
+    rest: str = ""
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.rest.startswith(("()", "+", "or "))
 
 
 @dataclass(frozen=True)
@@ -67,6 +74,11 @@ def sheets_of(passages: Iterable[Passage], is_money: bool) -> Iterator[Sheet]:
         if grid and (key := (id(passage.document), grid.rows[0].span[0])) not in seen:
             seen.add(key)
             yield _sheet(passage, grid, is_money)
+
+
+def are_alike(cells: Iterable[Cell]) -> bool:
+    """Say whether they can be set against each other, as "2 TB" and "500 GB" cannot."""
+    return len({(cell.figure.quantity.kind, cell.rest.removesuffix("s")) for cell in cells}) == 1
 
 
 def keys_of(text: str) -> set[str]:
@@ -107,7 +119,9 @@ def _sheet(passage: Passage, grid: Grid, is_money: bool) -> Sheet:
     cells: dict[tuple[Name, Name], Cell] = {}
     repeated = set()
     for row in grid.rows:
-        for key, cell in _cells(replace(passage, start=row.span[0], end=row.span[1], lead_in=""), row, units):
+        for key, cell in _cells(
+            replace(passage, start=row.span[0], end=row.span[1], lead_in=""), row, units, is_money
+        ):
             if cells.setdefault(key, cell) is not cell:
                 repeated.add(key)
     is_cut = page.snippet or (page.from_library and len(page.text) > _UNCUT_CHARS)
@@ -116,7 +130,9 @@ def _sheet(passage: Passage, grid: Grid, is_money: bool) -> Sheet:
     return Sheet(cells, subject, above, grid.is_whole and not is_cut and not repeated, corner)
 
 
-def _cells(passage: Passage, row: Row, units: str) -> Iterator[tuple[tuple[Name, Name], Cell]]:
+def _cells(
+    passage: Passage, row: Row, units: str, is_money: bool
+) -> Iterator[tuple[tuple[Name, Name], Cell]]:
     def is_label(header: str, text: str) -> bool:
         return bool(not _FIGURE.fullmatch(text) or (_TIME.fullmatch(text) and _YEAR_COLUMN.search(header)))
 
@@ -126,8 +142,8 @@ def _cells(passage: Passage, row: Row, units: str) -> Iterator[tuple[tuple[Name,
     for header, text in row.cells:
         labels = f"{header} {name[0] if name else ''}"
         if not is_label(header, text) and (cell := _cell(passage, text, labels, units)):
-            # The caption's scale is surely meant for the only column, a year's, or one that it names.
-            is_meant = len(row.cells) == 2 or _TIME.fullmatch(header) or keys_of(header) <= keys_of(units)
+            # The caption's scale is surely meant for money, and for a column that it names.
+            is_meant = (is_money or keys_of(header) <= keys_of(units)) and "except" not in units
             yield (name, (header,)), replace(cell, is_scale_doubtful=False) if is_meant else cell
 
 
@@ -151,9 +167,13 @@ def _cell(passage: Passage, text: str, labels: str, units: str) -> Cell | None:
         measures = [*("%" * bool(english.PERCENT.search(labels))), *asides]
         tried = (f"{spelled} {measure}" for measure in measures)
         spelled = next((each for each in tried if (q := _only_quantity(each)) and q.kind != "count"), spelled)
+        sign = _SIGN.search(labels) or (not english.NOT_SCALED.search(labels) and _SIGN.search(units))
+        if sign and spelled.endswith(scale or quantity.numeral):
+            spelled = re.sub(r"(?=\d)", sign[0], spelled, count=1)
     quantity = _only_quantity(spelled) or quantity
-    is_doubtful = bool(scale and not own and not english.MONEY.search(units))
-    return Cell(Figure(quantity, passage, found["figure"]), spelled.replace(" %", "%"), is_doubtful)
+    rest = "()" if found["loss"] else f"has {spelled}"[quantity.end :].strip()
+    figure = Figure(quantity, passage, found["figure"])
+    return Cell(figure, spelled.replace(" %", "%"), bool(scale and not own), rest)
 
 
 def _only_quantity(text: str) -> Quantity | None:

@@ -1,5 +1,6 @@
 """What a table says: one cell, a change or a total, its most and least, and one row against another."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,11 +8,11 @@ from itertools import product
 
 from whosays.judge.sums.base import Figure, Sum, as_said, like, outcome, with_figure
 from whosays.judge.sums.change import change_between, is_same_period
-from whosays.judge.sums.sheet import Cell, Name, Sheet, named, sheets_of
+from whosays.judge.sums.sheet import Cell, Name, Sheet, are_alike, named, sheets_of
 from whosays.schema import Passage
 from whosays.text.english import table_words as english
 from whosays.text.english.arithmetic import IN_ALL, OPEN_LIST, Change, changes
-from whosays.text.english.numerals import value_of
+from whosays.text.english.numerals import scale_of, value_of
 from whosays.text.english.quantities import Quantity, quantities
 
 _MOST_ADDED, _MOST_COLUMNS = 12, 5
@@ -19,12 +20,17 @@ _MOST_ADDED, _MOST_COLUMNS = 12, 5
 
 def table_sums(claim: str, passages: Sequence[Passage]) -> Iterator[Sum]:
     amounts = {each.start: each for each in reversed(quantities(claim)) if each.kind != "date"}
-    for sheet in sheets_of(passages, is_money=not amounts or bool(english.MONEY.search(claim))):
+    is_large = any(scale_of(each.numeral) > 1 for each in amounts.values())
+    for sheet in sheets_of(passages, is_money=not amounts or is_large or bool(english.MONEY.search(claim))):
         # "Scenario 5" names a column, and is no claim of five.
         labels = _label(*named(sheet.rows, claim), *named(sheet.columns, claim))
         claimed = [each for each in amounts.values() if each.numeral not in re.split(r"[ (]|, ", labels)]
         found = _sums(claim, sheet, claimed) or _sums(claim, sheet.transposed(), claimed)
-        yield from (replace(each, context=(*sheet.above, *each.context)) for each in found)
+        by_figure = {id(cell.figure): cell for cell in sheet.cells.values()}
+        for each in found:
+            cells = [by_figure[id(operand)] for operand in each.operands]
+            is_clear = each.is_clear and are_alike(cells) and all(cell.is_exact for cell in cells)
+            yield replace(each, is_clear=is_clear, context=(*sheet.above, *each.context))
 
 
 def _sums(claim: str, sheet: Sheet, claimed: Sequence[Quantity]) -> list[Sum]:
@@ -80,18 +86,22 @@ def _look_up(claim: str, sheet: Sheet, claimed: Quantity) -> Sum | None:
 
 
 def _compared(claimed: Quantity, stated: Quantity, cell: Cell) -> tuple[bool, bool] | None:
-    is_unit_known = stated.kind == claimed.kind or (stated.kind == "count" and len(claimed.kind) == 1)
+    # One of the two may leave out its currency sign.
+    named_kinds = {stated.kind, claimed.kind} - {"count"}
+    is_unit_known = stated.kind == claimed.kind or len("".join(named_kinds)) == 1
     if not is_unit_known and stated.kind != "count":
         return None
     # A bare figure is taken to be in the claim's unit, which can bear a claim out but not refute it.
-    unit = 1.0 if is_unit_known else claimed.value / (value_of(claimed.numeral) or 1)
+    unit = 1.0 if is_unit_known or not claimed.value else claimed.value / value_of(claimed.numeral)
     value, rounding = stated.value * unit, (stated.high - stated.value) * unit
     if claimed.low <= value <= claimed.high:
         return True, True
     is_rounded = value - rounding <= claimed.value <= value + rounding and not claimed.is_open
     # "24.035" may be "24,035", and "412" a figure that the table's scale is not meant for.
     is_respelled = cell.figure.text.replace(",", ".") == claimed.numeral != cell.figure.text
-    is_unscaled = cell.is_scale_doubtful and cell.figure.text == claimed.numeral
+    is_unscaled = cell.is_scale_doubtful and cell.figure.text.lstrip("$£€₹") == claimed.numeral
+    # The table's scale may stand where it was not seen, and "a loss of 5" is −5.
+    is_unscaled |= value * scale_of(claimed.numeral) == claimed.value or value == -claimed.value
     return False, is_unit_known and not (is_rounded or is_respelled or is_unscaled)
 
 
@@ -122,6 +132,7 @@ def _total(claim: str, sheet: Sheet, claimed: Quantity) -> Sum | None:
         return None
     added = " and ".join(map(_label, rows))
     is_all = bool(chosen) or (sheet.is_whole and not OPEN_LIST.search(sheet.subject))
+    is_all &= not _holds_its_total([entries[row] for row in rows])
     return Sum(
         f"{' + '.join(entries[row].spelled for row in rows)} is {like(parts[0], total)}; "
         f"the claim says {as_said(claim, claimed)}",
@@ -138,13 +149,18 @@ def _entries(sheet: Sheet, column: Name) -> dict[Name, Cell]:
     return {row: sheet.cells[row, column] for row in rows if (row, column) in sheet.cells}
 
 
+def _holds_its_total(cells: Sequence[Cell]) -> bool:
+    """As where the last row is "UK", under its regions."""
+    values = [cell.figure.value for cell in cells]
+    return len(values) > 2 and any(math.isclose(2 * each, sum(values)) for each in (values[0], values[-1]))
+
+
 def _extremes(claim: str, sheet: Sheet, counts: Sequence[Quantity]) -> Iterator[Sum]:
     row = _row(sheet, claim)
     others = [name for name in sheet.rows if not (name and english.SUMMARY_ROW.match(name[0]))]
     for column, (sign, (_, word)) in product(_columns(sheet, claim), english.DEGREES.items()):
         entries = _entries(sheet, column)
-        kinds = {cell.figure.quantity.kind for cell in entries.values()} - {"count"}
-        if not row or row not in entries or len(entries) < 2 or len(kinds) > 1:
+        if not row or row not in entries or len(entries) < 2 or not are_alike(entries.values()):
             continue
         best, rival = max((sign * entries[name].figure.value, name) for name in entries if name != row)
         lead = sign * entries[row].figure.value - best
@@ -155,7 +171,7 @@ def _extremes(claim: str, sheet: Sheet, counts: Sequence[Quantity]) -> Iterator[
             f"{_label(rival)}, has {entries[rival].spelled}",
             (entries[row].figure, entries[rival].figure),
             lead > 0,
-            lead < 0 or (lead > 0 and is_all),
+            (lead < 0 or (lead > 0 and is_all)) and not (sign > 0 and _holds_its_total([*entries.values()])),
             (claim,),
             f"{sheet.subject}. {english.ranked(_label(row), _label(column), sheet.row_kind, sign)}",
         )
@@ -177,7 +193,9 @@ def _against(claim: str, sheet: Sheet, change: Change | None) -> Iterator[Sum]:
             for sign in english.DEGREES:
                 agrees = sign * (first.figure.value - second.figure.value) > 0
                 premise = f"{subject} {english.compared(*names, sign)}"
-                yield Sum(text, operands, agrees, True, (claim,), premise)
+                yield Sum(
+                    text, operands, agrees, first.figure.value != second.figure.value, (claim,), premise
+                )
         elif worked := change_between(change, _spelled(second), _spelled(first)):
             sign = 1 if change.size.value > 0 else -1
             premise = f"{subject} {english.compared(*names, sign, change.says)}"

@@ -57,6 +57,9 @@ NUMBERED = re.compile(r"\b(?:Year|Grade|Class|Ward|Zone|Phase|Stage|Route|Line|T
 ROUGHLY = re.compile(r"(?:(?P<short>nearly|almost)|about|around|roughly|approximately|some) ", re.I)
 ONLY = re.compile(r"\b(?:only|just) $", re.I)
 ADDS_UP = re.compile(r"\b(?:add(?:s|ed)? up to|(?:comes?|came|amount(?:s|ed)?) to|totall?ed)(?= \W?\d)")
+ADJUSTED = re.compile(r"\b(?:in real terms|after inflation|on average|per (?:head|capita|person))\b")
+ONE_YEAR = re.compile(r"\b(?:(?:a|per|each|every|last|this|one) (?:year|month)|annual(?:ly)?)\b")
+LOSS = re.compile(r"\b(?:loss|deficit) of $")
 SINCE = re.compile(r"\b(?:since|from|than(?: in)?|on|compared (?:with|to)) $")
 RATE = re.compile(
     r"\b(?:(?P<prices>(?:price )?inflation)|growth|rate of (?:growth|increase))(?: rate)?\b", re.I

@@ -20,9 +20,14 @@ _DIGITS = (
 )
 _SCALE = rf"(?:[ -]?(?:{any_of(*SCALES)})\b)"
 _SMALL = rf"(?:(?:{any_of(*TENS)})[- ](?:{any_of(*UNITS)})|{any_of(*CARDINALS)})\b"
+# "Two thousand and three" goes on, but "two thousand and three thousand" is two numbers.
+_AFTER_A_SCALE = "|".join(
+    rf"(?<={scale}),? (?:and )?(?>{_SMALL})(?! {scale})"
+    for scale in ("hundred", "thousand", "lakh", "million", "billion")
+)
 _IN_WORDS = (
     rf"(?:(?:{any_of(*_PARTS)})(?= )(?:{_SCALE}|(?= percentage point))|{_SMALL}(?: and a half)?)"
-    rf"(?:{_SCALE}|(?:(?<=hundred)|(?<=thousand)|(?<=illion)|(?<=lakh)),? (?:and )?{_SMALL}){{0,14}}"
+    rf"(?:{_SCALE}|{_AFTER_A_SCALE}){{0,14}}"
 )
 # To be matched without regard to case.
 NUMERAL = rf"(?:{_DIGITS}{_SCALE}{{0,2}}|{_IN_WORDS})"
@@ -49,6 +54,11 @@ def scale_of(numeral: str) -> float:
     """Return the scale that it ends in, or 1. "Lakh crore" is one scale, and "dozen" none."""
     scales = [SCALES.get(token, 1.0) for token in _TOKEN.findall(numeral.casefold()) if token != "dozen"]
     return math.prod(scales) if numeral[0].isdigit() else scales[-1]
+
+
+def shares_its_scale(first: str, last: str) -> bool:
+    """Say whether the first number of a range leans on the scale of the last."""
+    return scale_of(first) == 1 and value_of(first) <= 10 * value_of(last) / scale_of(last)
 
 
 def rounding_of(numeral: str) -> float:

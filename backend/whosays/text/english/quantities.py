@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from whosays.text.english.calendar import MONTHS, YEAR
-from whosays.text.english.numerals import NUMERAL, SCALES, any_of, rounding_of, scale_of, value_of
+from whosays.text.english.numerals import (
+    NUMERAL,
+    SCALES,
+    any_of,
+    rounding_of,
+    scale_of,
+    shares_its_scale,
+    value_of,
+)
 from whosays.text.words import STOP_WORDS, stem
 
 
@@ -100,7 +108,7 @@ _AMOUNT = re.compile(
     rf"{QUALIFIER}(?<![\w.,:/])(?<![^\W\d]-)"
     rf"(?:(?P<between>between )?(?P<first_figure>(?:{_CURRENCY} ?)?(?P<first>{NUMERAL})%?)"
     rf"(?(between) and |(?: to |[–-](?=[$£€₹\d]))))?"
-    rf"(?P<figure>(?:(?P<currency>{_CURRENCY}) ?)?(?P<sign>(?<!\S)[-−])?(?P<number>{NUMERAL})"
+    rf"(?P<figure>(?P<sign>(?<!\S)(?:[-−]|minus ))?(?:(?P<currency>{_CURRENCY}) ?)?(?P<number>{NUMERAL})"
     rf"(?:(?P<gap>[ -]?)(?P<measure>{any_of(*_MEASURES)}))?)"
     r"(?!\w|[.,:/]\d)(?=(?P<following>(?: [^\W\d]+){0,3}))",
     re.IGNORECASE,
@@ -201,8 +209,8 @@ def _reading(match: re.Match[str], kind: str, factor: float) -> Iterator[Quantit
     last = figure("figure", match["number"], -factor if match["sign"] else factor)
     ends: tuple[Quantity, ...] = ()
     if first := match["first"]:
-        # "2 to 3 million" and "9 to 2 million" share their scale. "500,000 to 2 million" does not.
-        is_shared = scale_of(first) == 1 and value_of(first) < 1000
+        # "2 to 3 million" and "9 to 2 million" share their scale. "500 to 2 million" does not.
+        is_shared = shares_its_scale(first, match["number"])
         scale = scale_of(match["number"]) * factor if is_shared else 1.0 if factor == 1e6 else factor
         ends = figure("first_figure", first, scale), last
         if scale_of(first) > 1 and not match["between"]:

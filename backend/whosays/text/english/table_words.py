@@ -2,7 +2,7 @@
 
 import re
 
-from whosays.text.english.numerals import SCALES
+from whosays.text.english.numerals import NUMERAL, SCALES, scale_of
 
 _MONEY = r"[$£€₹]|\b(?:USD|EUR|GBP|INR|Rs|dollars|euros|pounds|rupees)\b"
 MONEY = re.compile(_MONEY)
@@ -12,9 +12,9 @@ _SCALE = re.compile(
     rf"|(?:{_MONEY}) ?(?P<short>m|mn|bn|k)\b|(?:['’(]|{_MONEY} ?)['’]?(?P<zeros>000)s?\b)",
     re.I,
 )
-NOT_SCALED = re.compile(r"%|\b(?:per|percent\w*|rate|ratio|margin|share|average|mean|year)\b", re.I)
+NOT_SCALED = re.compile(r"%|\b(?:per|eps|percent\w*|rate|ratio|margin|share|average|mean|year)\b", re.I)
 PERCENT = re.compile(r"%|\bper ?cent", re.I)
-SUMMARY_ROW = re.compile(r"(?:grand |sub-?)?total|all\b|overall|average|mean\b|sum\b", re.I)
+SUMMARY_ROW = re.compile(r"(?i:.*\b(?:sub)?totals?\b|of which)|(?i:all|overall|average|mean|sum)(?: [a-z]|$)")
 # The highest rank is the lowest number.
 PLACING = re.compile(r"\b(?:rank\w*|pos|position|place)\b|^(?:#|no\.?)$", re.I)
 
@@ -48,6 +48,8 @@ def _figure(measure: str) -> str:
 
 def scale_in(label: str) -> str:
     """Return the scale that a header or a caption sets for its figures, as a word."""
+    # "Half a million people live here" sets none.
+    label = re.sub(NUMERAL, lambda each: each[0] * (scale_of(each[0]) == 1), label, flags=re.I)
     if not (found := _SCALE.search(label)):
         return ""
     value = 1e3 if found["zeros"] else (SCALES | {"m": 1e6})[(found["word"] or found["short"]).lower()]
