@@ -139,6 +139,14 @@ def test_a_bare_row_is_read_under_its_headers(text, read):
         ("Apex made a profit of $500.", "Firm: Apex; Profit: -$500\nFirm: Birch; Profit: $50"),
         ("North had a turnout of 0%.", "Ward: North; Turnout: 45\nWard: South; Turnout: 50"),
         ("Revenue was $950 in 2023.", "Key figures (€)\nItem: Revenue; 2022: 900; 2023: 950"),
+        ("It earned more than $75 million.", "On a $40 million budget, it made $42 million."),
+        ("Less than 9 million people saw it.", "It had 9.05 million viewers, most in the 18-49 group."),
+        ("It holds a score of 59 out of 100.", "It holds a score of 58 out of 100."),
+        ("The score was 347-2.", "The score was 338."),
+        (
+            "It grossed more than $110 million.",
+            "It grossed $100 million at home, $8 million abroad and $108 million.",
+        ),
         ("Sales rose by 50% last year.", "Item: Sales; 2010: 100; 2023: 150"),
     ],
 )
@@ -163,6 +171,10 @@ def test_no_clear_sum_bears_out_a_false_claim(claim, text):
         ("Sales rose by 10% a year.", "Item: Sales; 2019: 1,000; 2023: 1,464"),
         ("North had sales as high as East.", "Area: North; Sales: 100\nArea: East; Sales: 100"),
         ("North had 25 cases.", "Area: North; Cases: 20+\nArea: East; Cases: 7"),
+        ("He played in the second half of the season.", "He played 9 of the 14 games of the season."),
+        ("Its rating is higher than 30%.", "It has a rating of 35 out of 100, from 20 reviews."),
+        ("Cases quadrupled.", "Cases quadrupled to 53 between March 16 and 17."),
+        ("He played more than 900 games at all levels.", "He played 722 league games and over 1,000 games."),
         ("Smith won by 2 sets.", "Smith won 6-3, 6-3."),
         ("Roe was mayor for 8 years.", "Roe was mayor from 1885 to 1889 and again from 1893 to 1897."),
         (

@@ -1,5 +1,6 @@
 """What every kind of sum works with, and gives back."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,6 +65,12 @@ def outcome(claimed: Quantity, value: float, doubt: float = 0.0) -> tuple[bool, 
         return True, True
     miss = max(claimed.low - value, value - claimed.high)
     return False, miss > max(doubt, _NEAR_MISS * abs(claimed.value))
+
+
+def holds_its_total(figures: Sequence[Figure]) -> bool:
+    """As where a table's last row is "UK", under its regions."""
+    total = sum(each.value for each in figures)
+    return len(figures) > 2 and any(math.isclose(2 * each.value, total) for each in (figures[0], figures[-1]))
 
 
 def overlap(one: Quantity, other: Quantity) -> bool:

@@ -27,7 +27,7 @@ def change_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
         yield from _change_taken_for_level(claim, sizes, levels)
         yield from _rate_taken_for_level(claim, levels)
     # Where the source gives that very change, there is nothing to work out.
-    elif not any(overlap(change.size, claimed[0].size) for _, change in sizes):
+    elif not any(overlap(change.size, claimed[0].size) for each in stated.values() for change in each):
         yield from _points_taken_for_percent(claimed[0], sizes)
         yield from _one_against_another(claimed[0], levels)
         # Where no word tells which came first, the models must.

@@ -5,8 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, permutations
 
-from whosays.judge.sums.base import Figure, Sum, as_said, like, listed, number, outcome, overlap, with_figure
+from whosays.judge.sums.base import (
+    Figure,
+    Sum,
+    as_said,
+    holds_its_total,
+    like,
+    listed,
+    number,
+    outcome,
+    overlap,
+    with_figure,
+)
 from whosays.text.english import arithmetic as english
+from whosays.text.english.numerals import scale_of
 from whosays.text.english.quantities import Quantity, quantities
 from whosays.text.words import terms
 
@@ -17,13 +29,25 @@ _ROUNDING = 0.05
 def total_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     claim = english.ADDS_UP.sub("were a total of", claim)
     for claimed in _amounts(claim):
-        if claimed.ends or english.EVERY.search(english.IN_ALL.sub("", claim)):
+        if (
+            claimed.ends
+            or english.EVERY.search(english.IN_ALL.sub("", claim))
+            or english.EACH_TIME.search(claim)
+        ):
+            continue
+        # Any two figures come to "more than" one of them. To hit an exact total is seldom chance.
+        if (claimed.is_open or len(_amounts(claim)) > 1) and not english.IN_ALL.search(claim):
             continue
         for parts in _lists(figures, claimed.kind):
             is_range = any(
                 each.quantity.end == parts[-1].quantity.end for each in _ranges(parts, claimed.kind)
             )
-            if len(parts) < 2 or is_range or any(overlap(claimed, each.quantity) for each in figures):
+            if (
+                len(parts) < 2
+                or is_range
+                or holds_its_total(parts)
+                or any(overlap(claimed, each.quantity) for each in figures)
+            ):
                 continue
             quote, total = parts[0].passage.quote, sum(part.value for part in parts)
             agrees, is_clear = outcome(claimed, total)
@@ -67,7 +91,8 @@ def share_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     if (
         len(shares) != 1
         or english.changes(claim)
-        or any(overlap(shares[0], each.quantity) for each in amounts)
+        # A share that the source gives itself is the likelier one to be meant.
+        or any(each.quantity.kind == "percent" for each in figures)
     ):
         return
     (claimed,) = shares
@@ -75,9 +100,10 @@ def share_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
         (part, whole)
         for part, whole in permutations(amounts, 2)
         if part.quantity.kind == whole.quantity.kind != "percent" and 0 <= part.value < whole.value
-        if part.passage == whole.passage or len(amounts) == 2
+        if len(amounts) == 2 or (part.passage == whole.passage and _is_a_whole(whole))
+        # "35 out of 100" has its part already.
+        if part.quantity.end < whole.quantity.start or not whole.follows(english.AFTER_ITS_PART)
     ]
-    pairs.sort(key=lambda pair: not pair[1].follows(english.BEFORE_A_WHOLE))
     # "40% of the town's power" keeps its "of", and "40% of the voters" does not.
     is_owned = bool(re.match(r" of [^,]*['’]s\b", claim[claimed.end :]))
     rest = claim[claimed.end :] if is_owned else re.sub(r"^ of(?: the)?(?= )", "", claim[claimed.end :])
@@ -93,21 +119,31 @@ def share_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
         )
 
 
+def _is_a_whole(figure: Figure) -> bool:
+    after = english.AFTER_A_WHOLE.match(figure.passage.quote, figure.quantity.end)
+    return figure.follows(english.BEFORE_A_WHOLE) or bool(after)
+
+
 def range_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
-    is_of_all = bool(english.EVERY.search(english.IN_ALL.sub("", claim)))
     for claimed in _amounts(claim):
+        is_of_all = bool(english.EVERY.search(claim if claimed.ends else claim[: claimed.start]))
         if claimed.ends:
-            low, high = sorted(end.value for end in claimed.ends)
+            low, high = (end.value for end in claimed.ends)
+            if low > high or english.SCORE.fullmatch(as_said(claim, claimed)):
+                continue
             claimed = replace(claimed, low=low, high=high)
         # "From 40 to 50" may be a change.
         if re.search(r"\bfrom $", claim[: claimed.start]) and english.DIRECTION.search(claim):
             continue
         ranges = _ranges(figures, claimed.kind)
-        yield from (each for whole in ranges if (each := _range_in_range(claim, claimed, whole)))
+        # With further figures of that kind, the range is seldom the one that is meant.
+        if sum(each.quantity.kind == claimed.kind for each in figures) == 2 * len(ranges):
+            yield from (each for whole in ranges if (each := _range_in_range(claim, claimed, whole)))
         if ranges or not (claimed.ends or (claimed.is_open and is_of_all)):
             yield from _rounded(claim, claimed, figures)
             continue
-        lists = _lists(figures, claimed.kind)
+        # A figure of another order altogether counts something else.
+        lists = _lists([each for each in figures if each.value > claimed.value / 100], claimed.kind)
         every = [value for each in lists for value in each]
         groups = (
             [[each] for each in every] if not is_of_all else lists if claimed.kind == "count" else [every]
@@ -153,6 +189,9 @@ def _rounded(claim: str, claimed: Quantity, figures: Sequence[Figure]) -> Iterat
 
 def _range_in_range(claim: str, claimed: Quantity, whole: Figure) -> Sum | None:
     low, high = sorted(end.value for end in whole.quantity.ends)
+    is_large = min(scale_of(each.numeral) for each in (claimed, whole.quantity)) > 1
+    if claimed.kind == "count" and not (claimed.of & whole.quantity.of or is_large):
+        return None
     is_inside = claimed.low <= low and high <= claimed.high
     # A score runs downwards, and "from 4 to 6" may be a change.
     is_range = whole.quantity.ends[0].value == low and not whole.follows(english.BEFORE_THE_OLD)

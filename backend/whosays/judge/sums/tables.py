@@ -1,12 +1,11 @@
 """What a table says: one cell, a change or a total, its most and least, and one row against another."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from whosays.judge.sums.base import Figure, Sum, as_said, like, outcome, with_figure
+from whosays.judge.sums.base import Figure, Sum, as_said, holds_its_total, like, outcome, with_figure
 from whosays.judge.sums.change import change_between, is_same_period
 from whosays.judge.sums.sheet import Cell, Name, Sheet, are_alike, named, sheets_of
 from whosays.schema import Passage
@@ -132,7 +131,7 @@ def _total(claim: str, sheet: Sheet, claimed: Quantity) -> Sum | None:
         return None
     added = " and ".join(map(_label, rows))
     is_all = bool(chosen) or (sheet.is_whole and not OPEN_LIST.search(sheet.subject))
-    is_all &= not _holds_its_total([entries[row] for row in rows])
+    is_all &= not holds_its_total(parts)
     return Sum(
         f"{' + '.join(entries[row].spelled for row in rows)} is {like(parts[0], total)}; "
         f"the claim says {as_said(claim, claimed)}",
@@ -147,12 +146,6 @@ def _total(claim: str, sheet: Sheet, claimed: Quantity) -> Sum | None:
 def _entries(sheet: Sheet, column: Name) -> dict[Name, Cell]:
     rows = (row for row in sheet.rows if row and not english.SUMMARY_ROW.match(row[0]))
     return {row: sheet.cells[row, column] for row in rows if (row, column) in sheet.cells}
-
-
-def _holds_its_total(cells: Sequence[Cell]) -> bool:
-    """As where the last row is "UK", under its regions."""
-    values = [cell.figure.value for cell in cells]
-    return len(values) > 2 and any(math.isclose(2 * each, sum(values)) for each in (values[0], values[-1]))
 
 
 def _extremes(claim: str, sheet: Sheet, counts: Sequence[Quantity]) -> Iterator[Sum]:
@@ -171,7 +164,8 @@ def _extremes(claim: str, sheet: Sheet, counts: Sequence[Quantity]) -> Iterator[
             f"{_label(rival)}, has {entries[rival].spelled}",
             (entries[row].figure, entries[rival].figure),
             lead > 0,
-            (lead < 0 or (lead > 0 and is_all)) and not (sign > 0 and _holds_its_total([*entries.values()])),
+            (lead < 0 or (lead > 0 and is_all))
+            and not (sign > 0 and holds_its_total([cell.figure for cell in entries.values()])),
             (claim,),
             f"{sheet.subject}. {english.ranked(_label(row), _label(column), sheet.row_kind, sign)}",
         )

@@ -36,7 +36,8 @@ _MULTIPLE = re.compile(
 )
 _DENOMINATORS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _FRACTION = re.compile(
-    rf"{QUALIFIER}\b(?:(?P<above>an?|one|two|three|four|nine)[ -])?(?P<below>{any_of(*_DENOMINATORS)})s?"
+    rf"{QUALIFIER}\b(?<!first )(?<!second )(?<!other )"
+    rf"(?:(?P<above>an?|one|two|three|four|nine)[ -])?(?P<below>{any_of(*_DENOMINATORS)})s?"
     r"(?= of\b| the\b|[.,]|$| (?:in|since|between|last|over|from)\b)",
     re.I,
 )
@@ -60,6 +61,10 @@ ADDS_UP = re.compile(r"\b(?:add(?:s|ed)? up to|(?:comes?|came|amount(?:s|ed)?) t
 ADJUSTED = re.compile(r"\b(?:in real terms|after inflation|on average|per (?:head|capita|person))\b")
 ONE_YEAR = re.compile(r"\b(?:(?:a|per|each|every|last|this|one) (?:year|month)|annual(?:ly)?)\b")
 LOSS = re.compile(r"\b(?:loss|deficit) of $")
+AFTER_A_WHOLE = re.compile(r"[^.;\d]{0,40}\bof (?:which|whom|them)\b")
+EACH_TIME = re.compile(r"\b(?:daily|weekly|monthly|apiece|on average)\b")
+SCORE = re.compile(r"\d{1,3}[-–]\d{1,3}")
+AFTER_ITS_PART = re.compile(r"\d (?:out )?of (?:the )?$")
 SINCE = re.compile(r"\b(?:since|from|than(?: in)?|on|compared (?:with|to)) $")
 RATE = re.compile(
     r"\b(?:(?P<prices>(?:price )?inflation)|growth|rate of (?:growth|increase))(?: rate)?\b", re.I
@@ -80,7 +85,7 @@ NOTHING_ELSE = re.compile(
     r"^[^.,;]{0,40}\b(?:no other|(?:nobody|no one|nothing) else)\b[^.,;]{0,40}\.?$", re.I
 )
 CLOSED_LIST = re.compile(
-    r"\b(?:no other|(?:nobody|no one|nothing) else|only|consists? of|made up of|compris\w+|the rest|"
+    r"\b(?:no other|(?:nobody|no one|nothing) else|(?:its|their|the) only|consists? of|made up of|compris\w+|the rest|"
     r"remaining|in all|all of)\b",
     re.I,
 )
@@ -183,7 +188,8 @@ def proportions(text: str) -> list[Quantity]:
     for match in (*_FRACTION.finditer(text), *_ONE_IN.finditer(text)):
         above = value_of(match["above"] or "a") or 1
         below = _DENOMINATORS.get(match["below"].lower()) or value_of(match["below"])
-        if above < below and (match["above"] or below == 2):
+        # "59 out of 100" is a score, and no rough share.
+        if above < min(below, 10) and (match["above"] or below == 2):
             share = 100 * above / below
             margin = _FRACTION_MARGIN * min(share, 100 - share)
             bounds = qualified(match["qualifier"], share, share, margin, 2 * margin)

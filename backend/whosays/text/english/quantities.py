@@ -76,9 +76,9 @@ _MEASURES = {
     for name in names.split("|")
 }
 
-_ABOVE = ("more than", "over", "above", "greater than", "in excess of", "upwards of", "after")
+_ABOVE = ("more than", "over", "above", "greater than", "higher than", "in excess of", "upwards of", "after")
 _AT_LEAST = ("at least", "no fewer than", "no less than", "since")
-_BELOW = ("less than", "fewer than", "under", "below", "before", "prior to")
+_BELOW = ("less than", "fewer than", "lower than", "under", "below", "before", "prior to")
 _AT_MOST = ("at most", "up to", "no more than")
 _ROUGHLY = ("about", "around", "approximately", "roughly", "nearly", "almost", "some", "an estimated")
 _ROUGH_MARGIN = 0.1
