@@ -160,6 +160,8 @@ class _Strict:
     def problem(self, message: str) -> None:
         raise SystemExit(message)
 
+    notice = problem
+
 
 if __name__ == "__main__":
     main()

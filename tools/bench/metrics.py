@@ -51,7 +51,7 @@ def estimate(score: Callable[[NDArray[np.int64]], float], groups: Sequence[str])
     return Estimate(score(np.arange(len(keys))), float(low), float(high))
 
 
-def mean(flags: Sequence[bool], groups: Sequence[str]) -> Estimate:
+def mean(flags: Sequence[float], groups: Sequence[str]) -> Estimate:
     values = np.array(flags)
     return estimate(lambda rows: float(values[rows].mean()), groups)
 

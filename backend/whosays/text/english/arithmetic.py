@@ -27,7 +27,14 @@ _PLAIN_DIRECTIONS = [
     pair.split("/")
     for pair in "up/down higher/lower more/less more/fewer increase/decrease rise/fall rise/drop".split()
 ]
-_MULTIPLES = {"doubled": 2, "doubles": 2, "twice": 2, "tripled": 3, "trebled": 3, "quadrupled": 4}
+_MULTIPLES: dict[str, float] = {
+    "doubled": 2,
+    "doubles": 2,
+    "twice": 2,
+    "tripled": 3,
+    "trebled": 3,
+    "quadrupled": 4,
+}
 _MULTIPLES |= {"halved": 0.5, "cut in half": 0.5, "half as": 0.5}
 _MULTIPLE = re.compile(
     rf"(?:{DIRECTION.pattern} )?{QUALIFIER}\b(?:(?P<word>{any_of(*_MULTIPLES)})"
@@ -85,8 +92,8 @@ NOTHING_ELSE = re.compile(
     r"^[^.,;]{0,40}\b(?:no other|(?:nobody|no one|nothing) else)\b[^.,;]{0,40}\.?$", re.I
 )
 CLOSED_LIST = re.compile(
-    r"\b(?:no other|(?:nobody|no one|nothing) else|(?:its|their|the) only|consists? of|made up of|compris\w+|the rest|"
-    r"remaining|in all|all of)\b",
+    r"\b(?:no other|(?:nobody|no one|nothing) else|(?:its|their|the) only|consists? of|"
+    r"made up of|compris\w+|the rest|remaining|in all|all of)\b",
     re.I,
 )
 MARGIN = re.compile(r" (?:goals|points|runs|games|sets|votes)\b")
