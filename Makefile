@@ -37,8 +37,11 @@ LAUNCH ?= .venv-tools/bin/python
 reasoner: reasoner-file
 	.venv-tools/bin/python -m tools.train.reasoner.evaluate "$(RUN)" --seed $(SEED) --data "$(DATA)" $(EVALUATE)
 
+# Your own claims, in COLLECT, take the place of the derived examples, unless DERIVE is given too.
 reasoner-file: tools
+ifneq ($(if $(COLLECT),$(DERIVE),always),)
 	.venv-tools/bin/python -m tools.train.reasoner.derive "$(RUN)" --seed $(SEED) --data "$(DATA)" $(DERIVE)
+endif
 ifdef COLLECT
 	.venv-tools/bin/python -m tools.train.reasoner.collect "$(RUN)" --seed $(SEED) $(COLLECT)
 	.venv-tools/bin/python -m tools.train.reasoner.write "$(RUN)" --seed $(SEED) $(WRITE)
