@@ -34,7 +34,7 @@ def test_a_refutation_names_the_other_speaker():
 
 def test_sites_are_counted_and_not_their_quotes():
     quotes = [replace(FOR, site=site) for site in ("a.example", "a.example", "b.example")]
-    assert text("supported", *quotes) == "2 sources say what the claim says [1][2][3]."
+    assert text("supported", *quotes) == "2 sources say so [1][2][3]."
 
 
 @pytest.mark.parametrize("verdict", ["mixed", "inconclusive"])

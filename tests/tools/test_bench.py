@@ -87,8 +87,8 @@ def test_figures_replace_only_their_own_section(tmp_path):
 
 
 def test_a_vote_is_scored_on_rows_that_its_regression_never_saw():
-    labels, pages = ["supported", "refuted"] * 20, [str(number) for number in range(40)]
-    telling = [{"vote": float(label == "refuted")} for label in labels]
+    labels, pages = ["supported", "refuted", "mixed"] * 14, [str(number) for number in range(42)]
+    telling = [{each: float(each == label) for each in labels} for label in labels]
     # One feature for each row fits them all, and tells nothing about another.
     memorised = [{page: float(page == own) for page in pages} for own in pages]
     assert vote.scores(telling, labels, pages)[0].startswith("100.0%")

@@ -29,7 +29,7 @@ from whosays.papers.triple_r import TripleRJudge
 from whosays.runtime.trace import Trace
 from whosays.schema import VERDICT_OF_RATING, VERDICTS, Claim, Verdict
 
-ROWS = {"vitaminc": 120, "webclaims": 87, "fm2": 40}
+ROWS = {"vitaminc": 80, "webclaims": 87}
 _PASSAGES, _FOLDS = 2, 10
 
 

@@ -37,7 +37,7 @@ def _text(judgement: Judgement) -> str:
         return f"Worked out from the source's own figures, the claim {outcome} {marks}."
     backing, opposing = with_stance(judgement, "supports"), with_stance(judgement, "refutes")
     if verdict == "supported" and backing:
-        return _says(backing, "what the claim says")
+        return _says(backing, "so")
     if verdict == "refuted" and opposing:
         return _against(opposing)
     if verdict == "mixed" and (parts := [*_parts(backing, "holds"), *_parts(opposing, "does not hold")]):

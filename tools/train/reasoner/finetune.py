@@ -44,9 +44,10 @@ class _Trainer(Trainer):
         loss, self.answers = loss_of(model, inputs)
         return loss
 
-    def log(self, logs: dict[str, Any], *arguments: Any) -> None:  # type: ignore[override]
+    def log(self, logs: dict[str, Any], *arguments: Any) -> None:
         # In the log, they are kept with each checkpoint.
-        super().log(logs | {"answers": self.answers}, *arguments)
+        kept: dict[str, Any] = {**logs, "answers": self.answers}
+        super().log(kept, *arguments)
 
 
 class _LossInTheBar(ProgressCallback):
@@ -150,7 +151,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         )
     if not (args.run / ADAPTER).exists():
         finetune(args.run, chats, preset, base, args.seed)
-    print(f"The adapter, trained on {len(chats)} examples, and its plot are in {run_folder}.")
+    print(f"The adapter and its plot are in {run_folder}.")
 
 
 if __name__ == "__main__":

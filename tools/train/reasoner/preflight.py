@@ -76,7 +76,7 @@ def access(base: str) -> str:
 def arithmetic(device: str) -> str:
     """One step through a 4-bit layer uses every kernel that a wrong build would lack."""
     import torch
-    from bitsandbytes.nn import Linear4bit
+    from bitsandbytes.nn.modules import Linear4bit
 
     from tools.train.reasoner.training import compute_type
 
