@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from whosays.formats.archive import local_name
+
 _ONE_TERM = re.compile(r"[-−]?[\w.,∞]*|\([^()]*\)")
 _UNSPOKEN = re.compile("[\u2061-\u2064]")
 _SOURCE_ONLY = ("annotation", "annotation-xml", "mphantom")
@@ -50,7 +52,7 @@ def word_equation_text(element: Any, run_text: Callable[[Any], str]) -> str:
         found = element.find(f"*/{{*}}{name}")
         return default if found is None else "".join(found.values())
 
-    match str(element.tag).rpartition("}")[2]:
+    match local_name(element):
         case "r":
             return run_text(element)
         case "del" | "moveFrom":

@@ -11,7 +11,7 @@ from whosays.schema import Place
 # A few merged cells can stand for a vast grid. Past these limits, cells are not repeated or not paired.
 MAX_CELLS = 300_000
 MAX_SPAN = 100
-MAX_REPEATED_CHARS = 200
+_MAX_REPEATED_CHARS = 200
 _MAX_CAPTION_CHARS = 200
 _ALONE_IN_A_CELL = dict.fromkeys("✕✖×⨯🗙", CROSS) | {"√": TICK}
 _BOXES = {TICKED, UNTICKED}
@@ -34,6 +34,11 @@ def table_of(
     elif header_rows is None and cells[1:] and not any(map(_SIGNS.isdisjoint, cells[1:])):
         header_rows = 1
     return Table(cells, header_rows, caption, place)
+
+
+def repeated(text: str) -> str:
+    """Return what stands in the further places that a merged cell covers."""
+    return text if len(text) <= _MAX_REPEATED_CHARS else ""
 
 
 def paragraph_of(text: str, place: Place = NOWHERE) -> Paragraph:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from lxml.html import HtmlElement
 
 from whosays.formats.blocks import Table
-from whosays.formats.grids import MAX_CELLS, MAX_REPEATED_CHARS, MAX_SPAN, table_of
+from whosays.formats.grids import MAX_CELLS, MAX_SPAN, repeated, table_of
 from whosays.schema import Place
 
 _MAX_CELL_CHARS = 600
@@ -39,14 +39,13 @@ def read_table(table: HtmlElement, text_of: Callable[[HtmlElement], str], place:
         column = 0
         for cell in cells:
             text = text_of(cell)
-            repeated = text if len(text) <= MAX_REPEATED_CHARS else ""
             rows_below = range(number + 1, number + _span(cell, "rowspan"))
-            for cell_text in [text] + [repeated] * (_span(cell, "colspan") - 1):
+            for cell_text in [text] + [repeated(text)] * (_span(cell, "colspan") - 1):
                 while column in texts:
                     column += 1
                 texts[column] = cell_text
                 for below in rows_below:
-                    reaching[below][column] = repeated
+                    reaching[below][column] = repeated(text)
         rows.append([texts.get(column, "") for column in range(max(texts, default=-1) + 1)])
         is_header = all(cell.tag == "th" or not cell.text_content().strip() for cell in cells)
         if header_rows == number and (is_header or row.getparent().tag == "thead"):

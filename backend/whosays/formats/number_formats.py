@@ -13,6 +13,8 @@ from functools import lru_cache
 
 from openpyxl.utils.datetime import WINDOWS_EPOCH, from_excel
 
+from whosays.text.english.calendar import MONTHS
+
 # Excel allows no more.
 _MAX_CODE_CHARS = 255
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|am/pm|a/p|[0#?.,]*[0#?][0#?.,]*(?:e[-+]0+)?|.', re.I)
@@ -23,7 +25,6 @@ _CURRENCY = re.compile(r"\[\$([^-\]]*)")
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.I)
 _FRACTION = re.compile(r"(?:[0#?,]+\\? )?[0#?]+/[\d#?]+")
 _NEGATIVE_MARK = re.compile(r"(?<!\dE)[-−]|[()]")
-_MONTHS = "January February March April May June July August September October November December".split()
 _ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -49,7 +50,7 @@ def shown_date(moment: dt.datetime | dt.time, fields: Collection[str]) -> str:
     if isinstance(moment, dt.datetime):
         # Scripts save a day as its midnight.
         parts = {} if "day" in fields and moment.time() == dt.time() else parts
-        parts = {"day": str(moment.day), "month": _MONTHS[moment.month - 1], "year": str(moment.year)} | parts
+        parts = {"day": str(moment.day), "month": MONTHS[moment.month - 1], "year": str(moment.year)} | parts
     return " ".join(text for field, text in parts.items() if field in fields)
 
 

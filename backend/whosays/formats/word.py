@@ -9,7 +9,7 @@ from whosays.errors import Unreadable
 from whosays.formats.archive import Links, local_name, open_archive, refusing_damage, xml_part
 from whosays.formats.blocks import UNTICKED, Block, Footnote, Heading, Paragraph, Table, document_of
 from whosays.formats.content import Content
-from whosays.formats.grids import MAX_REPEATED_CHARS, MAX_SPAN, paragraph_of, table_of, with_captions
+from whosays.formats.grids import MAX_SPAN, paragraph_of, repeated, table_of, with_captions
 from whosays.formats.lines import clean_line
 from whosays.formats.signs import in_font, with_signs
 from whosays.formats.word_styles import Styles, attribute, is_on
@@ -109,10 +109,10 @@ class _WordFile:
         for cell in cells:
             text = self._flat_text(cell)
             if _continues(cell.find("{*}tcPr/{*}vMerge")):
-                text = _repeated("".join(above[len(texts) : len(texts) + 1]))
+                text = repeated("".join(above[len(texts) : len(texts) + 1]))
             elif _continues(cell.find("{*}tcPr/{*}hMerge")):
-                text = _repeated("".join(texts[-1:]))
-            texts += [text] + [_repeated(text)] * (_count(cell.find("{*}tcPr/{*}gridSpan"), 1) - 1)
+                text = repeated("".join(texts[-1:]))
+            texts += [text] + [repeated(text)] * (_count(cell.find("{*}tcPr/{*}gridSpan"), 1) - 1)
         return texts
 
     def _bullet(self, paragraph: Any) -> str:
@@ -163,7 +163,3 @@ def _continues(merge: Any) -> bool:
 
 def _count(setting: Any, default: int) -> int:
     return min(int(attribute(setting) or default), MAX_SPAN)
-
-
-def _repeated(text: str) -> str:
-    return text if len(text) <= MAX_REPEATED_CHARS else ""

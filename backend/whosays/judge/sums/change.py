@@ -76,8 +76,8 @@ def change_between(claimed: Change, old: Figure, new: Figure) -> tuple[str, bool
     else:
         return None
     agrees, is_clear = outcome(claimed.size, value, doubt)
-    # "Fell by less than 10%" says that it fell.
     is_clear &= old.follows(english.LOSS) == new.follows(english.LOSS)
+    # "Fell by less than 10%" says that it fell.
     agrees &= value * claimed.size.value > 0
     return f"{old.text} to {new.text} is {result}; the claim says {claimed.says}", agrees, is_clear
 

@@ -28,32 +28,26 @@ _ROUNDING = 0.05
 
 def total_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     claim = english.ADDS_UP.sub("were a total of", claim)
-    for claimed in _amounts(claim):
-        if (
-            claimed.ends
-            or english.EVERY.search(english.IN_ALL.sub("", claim))
-            or english.EACH_TIME.search(claim)
-        ):
+    if english.EVERY.search(english.IN_ALL.sub("", claim)) or english.EACH_TIME.search(claim):
+        return
+    amounts, says_in_all = _amounts(claim), english.IN_ALL.search(claim)
+    for claimed in amounts:
+        if claimed.ends or any(overlap(claimed, each.quantity) for each in figures):
             continue
         # Any two figures come to "more than" one of them. To hit an exact total is seldom chance.
-        if (claimed.is_open or len(_amounts(claim)) > 1) and not english.IN_ALL.search(claim):
+        if (claimed.is_open or len(amounts) > 1) and not says_in_all:
             continue
         for parts in _lists(figures, claimed.kind):
             is_range = any(
                 each.quantity.end == parts[-1].quantity.end for each in _ranges(parts, claimed.kind)
             )
-            if (
-                len(parts) < 2
-                or is_range
-                or holds_its_total(parts)
-                or any(overlap(claimed, each.quantity) for each in figures)
-            ):
+            if len(parts) < 2 or is_range or holds_its_total(parts):
                 continue
             quote, total = parts[0].passage.quote, sum(part.value for part in parts)
             agrees, is_clear = outcome(claimed, total)
             is_closed = english.CLOSED_LIST.search(f"{quote} {_next_sentence(parts[0])}")
             # Parts may be left unsaid, but those that are said cannot come to more than the total.
-            is_clear &= bool(agrees or is_closed or (total > claimed.high and english.IN_ALL.search(claim)))
+            is_clear &= bool(agrees or is_closed or (total > claimed.high and says_in_all))
             is_clear &= not english.OPEN_LIST.search(quote) and not any(
                 part.quantity.is_open for part in parts
             )
@@ -99,7 +93,7 @@ def share_sums(claim: str, figures: Sequence[Figure]) -> Iterator[Sum]:
     pairs = [
         (part, whole)
         for part, whole in permutations(amounts, 2)
-        if part.quantity.kind == whole.quantity.kind != "percent" and 0 <= part.value < whole.value
+        if part.quantity.kind == whole.quantity.kind and 0 <= part.value < whole.value
         if len(amounts) == 2 or (part.passage == whole.passage and _is_a_whole(whole))
         # "35 out of 100" has its part already.
         if part.quantity.end < whole.quantity.start or not whole.follows(english.AFTER_ITS_PART)
